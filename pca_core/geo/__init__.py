@@ -1,0 +1,1 @@
+"""Maps: boundaries, the values placed on them, and their classes."""

@@ -1,0 +1,1 @@
+"""Bangladesh's districts and divisions, and the ways that people write them."""
