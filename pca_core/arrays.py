@@ -1,0 +1,89 @@
+"""Array types, and the few numerical steps that several layers share."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+
+SEED = 20220615
+
+
+def generator() -> np.random.Generator:
+    """A fresh generator, so that no result depends on what was drawn before it."""
+    return np.random.default_rng(SEED)
+
+
+def blocks(length: int, width: int, cells: int = 250_000) -> Iterator[slice]:
+    """Slices of `length` lines of `width` cells, each small enough to stay in the processor's cache."""
+    step = max(cells // max(width, 1), 1)
+    for start in range(0, length, step):
+        yield slice(start, min(start + step, length))
+
+
+def spread_positions(length: int, most: int) -> Ints:
+    """At most `most` evenly spaced positions, from the first to the last."""
+    return np.linspace(0, length - 1, min(length, most)).round().astype(np.intp)
+
+
+def canonical_order(values: Floats) -> Ints:
+    """An order of the rows that depends on their values alone, so that seeded draws ignore the file's order."""
+    rounded = values.round(9)
+    order = np.argsort(rounded[:, 0])
+    if (np.diff(rounded[order, 0]) == 0).any():
+        return np.lexsort(rounded.T[::-1])
+    return order
+
+
+def column_means(values: Floats, weights: Floats | None) -> Floats:
+    """Each column's mean over the cells that are not gaps."""
+    weights = np.ones(len(values)) if weights is None else weights
+    known = ~np.isnan(values)
+    with np.errstate(invalid="ignore"):
+        return weights @ np.where(known, values, 0) / (weights @ known)
+
+
+def column_quantiles(values: Floats, weights: Floats | None, shares: list[float]) -> Floats:
+    """Quantiles (shares x columns) over the cells that are not gaps; NaN for an empty column.
+
+    With weights, they are those of a table whose rows are repeated in proportion to their weights.
+    """
+    found, wanted = np.empty((len(shares), values.shape[1])), np.array(shares)[:, None]
+    for part in blocks(values.shape[1], len(values)):
+        block = values[:, part]
+        last = ((~np.isnan(block)).sum(axis=0) - 1).clip(0)
+        if weights is None:
+            ordered, position = np.sort(block, axis=0), wanted * last
+        else:
+            order = np.argsort(block, axis=0)
+            ordered = np.take_along_axis(block, order, axis=0)
+            running = np.cumsum(weights[order] * ~np.isnan(ordered), axis=0)
+            reached = running[None] - wanted[:, None] * running[-1]
+            slack = 1e-12 * running[-1]
+            position = np.minimum(((reached < -slack).sum(axis=1) + (reached <= slack).sum(axis=1)) / 2, last)
+        below, above = (np.take_along_axis(ordered, at.astype(int), axis=0) for at in (position, np.ceil(position)))
+        found[:, part] = below + (above - below) * (position % 1)
+    return found
+
+
+def correlations(left: Floats, right: Floats, weights: Floats | None = None) -> Floats:
+    """Pearson's r of each column on the left with each on the right; NaN for a constant column."""
+    root = 1.0 if weights is None else np.sqrt(weights)[:, None]
+    left = (left - np.average(left, axis=0, weights=weights)) * root
+    right = (right - np.average(right, axis=0, weights=weights)) * root
+    return cosines(left, right)
+
+
+def cosines(left: Floats, right: Floats) -> Floats:
+    """Cosine of each column on the left with each on the right: for loadings, Tucker's congruence."""
+    lengths = np.linalg.norm(left, axis=-2)[..., :, None] * np.linalg.norm(right, axis=-2)[..., None, :]
+    with np.errstate(invalid="ignore", divide="ignore"):
+        return np.swapaxes(left, -1, -2) @ right / lengths
+
+
+def effective_rows(weights: Floats | None, rows: int) -> float:
+    """Kish's effective number of rows, which no rescaling of the weights changes."""
+    return rows if weights is None else round(float(weights.sum() ** 2 / (weights @ weights)), 9)

@@ -1,0 +1,28 @@
+"""Lets long work say how far it is, without knowing who is listening."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_listener: ContextVar[Callable[[float], None] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def reporting_to(listener: Callable[[float], None]) -> Iterator[None]:
+    """Within this block, and this thread, `listener` is told the share done."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def counting(items: Sequence[T]) -> Iterator[T]:
+    listener = _listener.get()
+    for done, item in enumerate(items):
+        if listener is not None:
+            listener(done / len(items))
+        yield item

@@ -1,0 +1,139 @@
+"""CSV and other delimited text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+from bs4.dammit import UnicodeDammit
+
+from pca_core.limits import Limit, check_shape
+from pca_core.notices import InputError, Notice, notice
+from pca_core.reading.cells import TOP_ROWS, Cells, Sheet
+from pca_core.reading.number_text import Kind, read_text
+from pca_core.spec import ReadingSpec
+
+SEPARATORS = ("\t", ";", "|", ",", " ")
+# Tried in order, after any byte-order mark. Statistical detectors misread short Western and Bijoy text.
+_ENCODINGS = ["utf-8", "cp1252", "latin-1"]
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s', re.IGNORECASE)
+_LARGE_BYTES = 2**21
+_PLAIN_NUMBER = re.compile(r"(?:-?\d*\.?\d+(?:[eE][-+]?\d+)?)?")
+
+csv.field_size_limit(2**24)
+
+
+def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+    decoded = UnicodeDammit(content, [encoding] if encoding else None, user_encodings=_ENCODINGS)
+    text = decoded.unicode_markup or ""
+    if len(_CONTROL.findall(text[:4096])) > 0.02 * len(text[:4096]) + 1:
+        raise InputError(
+            "not_a_table",
+            "This file is not a table: it is neither text nor a workbook that can be read. "
+            "If it is a picture or a PDF, find the spreadsheet that it was made from.",
+        )
+    return text, decoded.original_encoding or ""
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    if separator == " ":
+        text = re.sub(r"(?m)^[ \t]+|[ \t]+(?=\r?$)", "", text).replace("\t", " ")
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _choose_separator(text: str) -> str:
+    """The one that cuts most lines into the same number of cells, and most of those cells into numbers."""
+    if declared := _SEPARATOR_LINE.match(text):
+        return declared[1]
+
+    def merit(separator: str) -> float:
+        rows = [row for row in islice(_split(text[:_LARGE_BYTES], separator), 60) if "".join(row).strip()]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        if not widths:
+            return 0.0
+        width, count = widths.most_common(1)[0]
+        cells = [cell.strip() for row in rows if len(row) == width for cell in row[:20]]
+        numbers = sum(read_text(cell).kind == Kind.NUMBER for cell in cells) / len(cells)
+        # Commas and spaces also stand inside names and numbers, so they must do better than the others.
+        return count / len(rows) * (0.2 + numbers) * {",": 0.75, " ": 0.45}.get(separator, 1)
+
+    return max(SEPARATORS, key=merit)
+
+
+def _rows(text: str, separator: str) -> list[list[str]]:
+    rows = list(_split(text, separator))
+    for number, row in enumerate(rows, start=1):
+        if row and row[-1].count("\n") > 2 and row[-1].count(separator) > 2 * max(len(rows[0]) - 1, 1):
+            raise InputError(
+                "open_quote", "A quotation mark in row {row:d} is never closed, so the rows run together.", row=number
+            )
+    return rows
+
+
+def read_delimited(content: bytes, spec: ReadingSpec) -> tuple[Sheet, list[Notice]]:
+    head = content if len(content) <= _LARGE_BYTES else content[: content.rfind(b"\n", 0, _LARGE_BYTES) + 1]
+    text, encoding = _decode(head or content, spec.encoding) if b"\0" not in head else _decode(content, spec.encoding)
+    separator = spec.separator or _choose_separator(text)
+    notices = []
+    if not encoding.startswith("utf"):
+        notices.append(
+            notice(
+                "encoding",
+                "The file is not Unicode and was read as {encoding}. If names look wrong, save it as UTF-8.",
+                encoding=encoding,
+            )
+        )
+    if len(content) <= _LARGE_BYTES:
+        return Sheet.from_rows(_rows(text, separator), separator=separator), notices
+
+    Limit.COLUMNS.check(content.count(separator.encode(), 0, len(head) or len(content)) / max(head.count(b"\n"), 1))
+    top = list(islice(_split(text, separator), TOP_ROWS))
+
+    def body(start: int) -> Cells:
+        regular = encoding == "utf-8" and separator != " " and spec.decimal != ","
+        cells = _regular_body(content, separator, start, top[start:]) if regular else None
+        return cells or Sheet.from_rows(_rows(_decode(content, spec.encoding)[0], separator)).body(start)
+
+    return Sheet(top, body, separator=separator), notices
+
+
+def _regular_body(content: bytes, separator: str, start: int, first_rows: list[list[str]]) -> Cells | None:
+    """A large file with no ragged rows, read by Polars straight into numbers; None for any other file."""
+    import polars as pl  # a fifth of a second, which small files need not pay
+
+    width = max(map(len, first_rows), default=0)
+    if not 0 < width <= 5000:
+        return None
+    if len(content) > Limit.CELLS.most:
+        check_shape(content.count(b"\n") - start, width)
+    columns = list(zip(*(row for row in first_rows if len(row) == width), strict=True))
+    points_are_decimal = separator == "," or not any(re.search(r"\d,\d", cell) for row in first_rows for cell in row)
+    plain = [points_are_decimal and any(cells) and all(map(_PLAIN_NUMBER.fullmatch, cells)) for cells in columns]
+
+    def read(typed: bool) -> "pl.DataFrame | None":
+        schema = {str(at): pl.Float64 if typed and is_plain else pl.String for at, is_plain in enumerate(plain)}
+        try:
+            return pl.read_csv(content, has_header=False, separator=separator, skip_rows=start, schema=schema)
+        except pl.exceptions.PolarsError:
+            return None
+
+    frame = read(typed=True)
+    frame = read(typed=False) if frame is None else frame
+    if frame is None:
+        return None
+    numbers = np.empty((frame.height, width), order="F")
+    texts: dict[int, pd.Series] = {}
+    for at, is_plain in enumerate(plain):
+        column = frame.drop_in_place(str(at))
+        values = column.cast(pl.Float64, strict=False) if is_plain else None
+        numbers[:, at] = np.nan if values is None else values.to_numpy()
+        if values is None:
+            texts[at] = column.to_pandas()
+        elif values.null_count() > column.null_count():
+            texts[at] = column.set(values.is_not_null(), None).to_pandas()
+    return Cells.from_columns(numbers, texts)

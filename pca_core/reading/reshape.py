@@ -1,0 +1,163 @@
+"""Brings a table to one row a place (and year) and one column an indicator."""
+
+import re
+
+import pandas as pd
+
+from pca_core.limits import check_shape
+from pca_core.notices import InputError, Notice, notice
+from pca_core.places.recognise import place_level
+from pca_core.places.world import names_countries
+from pca_core.reading.headers import unique_names
+from pca_core.reading.table import Table
+from pca_core.reading.totals import without_totals
+from pca_core.reading.years import year_column, year_in
+from pca_core.spec import Shape
+
+_INDICATOR = re.compile(r"(?i)indicator|series|variable|measure|metric|parameter|attribute|element|item|সূচক|নির্দেশক")
+_VALUE = re.compile(r"(?i)(?:obs[_ ]?|data[_ ]?|numeric[_ ]?)?val(?:ue)?s?|estimate|figure|মান")
+_CODE = re.compile(r"(?i)code|\bid\b|_id")
+
+
+def _determines(table: Table, name: str, other: str) -> bool:
+    """Whether each value of `name` goes with one value of `other`."""
+    return bool(table[other].groupby(table[name]).nunique().max() <= 1)
+
+
+def _indicator_column(table: Table, by_content: bool) -> str | None:
+    """The text column that says what each row measures."""
+    repeating = [name for name, column in table.texts.items() if 1 < column.nunique() <= len(column) / 2]
+    named = [name for name in repeating if _INDICATOR.search(name)]
+    if named:
+        return min(named, key=lambda name: bool(_CODE.search(name)))
+    if not by_content:
+        return None
+    others = [
+        name for name in repeating if not _holds_places(table, name) and not year_in(table[name].dropna().iloc[0])
+    ]
+    crossing = [
+        name for name in others if any(not _determines(table, place, name) for place in repeating if place != name)
+    ]
+    return min(crossing[::-1], key=lambda name: table[name].nunique(), default=None)
+
+
+def _holds_places(table: Table, name: str) -> bool:
+    distinct = table.texts[name].dropna().unique()
+    return bool(place_level(distinct, name)) or names_countries(distinct[:300])
+
+
+def _value_column(table: Table, year: str | None) -> str | None:
+    measures = [name for name in table.numbers.columns[:20] if name != year and not _CODE.search(name)]
+    named = [name for name in measures if _VALUE.fullmatch(name)]
+    return named[0] if named else measures[0] if len(measures) == 1 else None
+
+
+def _pivot(table: Table, indicator: str, value: str, year: str | None, notices: list[Notice]) -> Table:
+    candidates = [name for name in table.texts.columns if name not in (indicator, year)]
+    candidates = [name for name in candidates if not _determines(table, indicator, name)]
+    if not candidates and year in (None, indicator):
+        raise InputError("cannot_reshape", "The table cannot be reshaped: no column says what each row is about.")
+    keys = sorted(
+        (name for name in candidates if table[name].count() > 0.9 * len(table.ids)),
+        key=lambda name: (not _holds_places(table, name), -table[name].nunique()),
+    )[:1]
+    keys += [year] if year and year != indicator else []
+    frame = table.frame()
+    # Further columns, such as an upazila or a sex, count only as far as they are needed to tell rows apart.
+    for name in candidates:
+        repeats = frame.duplicated([*keys, indicator]).sum()
+        if name not in keys and frame.duplicated([*keys, indicator, name]).sum() < repeats:
+            keys.append(name)
+    row = frame.groupby(keys, sort=False, dropna=False).ngroup() + 1
+    long = pd.DataFrame({"row": row, "column": table.as_text(indicator), "value": frame[value]}).dropna(subset="column")
+    filled = long.dropna().drop_duplicates()
+    if (clash := filled.duplicated(["row", "column"])).any():
+        raise InputError(
+            "conflicting_values",
+            "Row {row:d} gives a second, different value of “{indicator}” for {keys}. Remove one of the two.",
+            row=filled.index[clash][0],
+            indicator=filled["column"][clash].iloc[0],
+            keys=[table.as_text(key)[filled.index[clash][0]] for key in keys],
+        )
+    check_shape(row.max(), long["column"].nunique())
+    described = [name for name in table.columns if name in candidates and frame[name].groupby(row).nunique().max() <= 1]
+    left = frame[list(dict.fromkeys([*described, *keys]))].groupby(row).first()
+    wide = filled.pivot(index="row", columns="column", values="value").reindex(
+        left.index, columns=long["column"].unique()
+    )
+    reshaped = pd.concat([left, wide], axis="columns").rename_axis(index=None)
+    reshaped.columns, renamed = unique_names(list(reshaped.columns))
+    if dropped := [name for name in table.columns if name not in (*left.columns, indicator, value)]:
+        notices.append(
+            notice("not_reshaped", "These columns have no place in the reshaped table: {columns}.", columns=dropped)
+        )
+    return Table.from_frame(reshaped, [*table.notices, *notices, *renamed])
+
+
+def _from_long(table: Table, forced: bool) -> Table | None:
+    if table.numbers.shape[1] > 20 and not forced:
+        return None
+    year = year_column(table)
+    value = _value_column(table, year)
+    if value is None:
+        return None
+    alone = table.numbers.shape[1] - (year in table.numbers.columns) == 1
+    indicator = _indicator_column(table, by_content=forced or alone)
+    if indicator is None and alone and year and table.texts.shape[1] and table[year].nunique() <= len(table.ids) / 2:
+        indicator = year
+    if indicator is None:
+        return None
+    done = notice("long_table", "Each value of “{column}” became a column of its own.", column=indicator)
+    return _pivot(table, indicator, value, year, [done])
+
+
+def _from_year_columns(table: Table, forced: bool) -> Table | None:
+    if table.texts.shape[1] < 2 or table.numbers.shape[1] > 300:
+        return None
+    years = {name: year for name in table.numbers.columns if (year := year_in(name))}
+    indicator = _indicator_column(table, by_content=forced) if years else None
+    if indicator is None or len(years) < table.numbers.shape[1] / 2:
+        return None
+    year, value = unique_names([*table.columns, "Year", "Value"])[0][-2:]
+    long = table.frame().melt(list(table.columns.drop(list(years))), var_name=year, value_name=value)
+    long[year] = long[year].map(years)
+    done = notice(
+        "year_columns", "Years were moved into rows, and each value of “{column}” became a column.", column=indicator
+    )
+    return _pivot(Table.from_frame(long, table.notices), indicator, value, year, [done])
+
+
+def _transposed(table: Table, forced: bool) -> Table | None:
+    if not table.texts.shape[1]:
+        return None
+    name = max(table.texts.columns, key=lambda name: (table[name].nunique(), not _CODE.search(name)))
+    if not forced:
+        headers = list(table.numbers.columns[:1001])
+        says_so = _INDICATOR.match(name) and len(name) < 20 and table[name].is_unique and not _holds_places(table, name)
+        has_places = len(headers) > 2 and place_level(headers)
+        if not (has_places or (len(headers) > 2 and (says_so or _heads_are_countries(table, name, headers)))):
+            return None
+    check_shape(table.numbers.shape[1], len(table.ids))
+    turned = table.numbers.T.reset_index()
+    turned.index += 1
+    turned.columns, renamed = unique_names(["Name", *table[name].fillna("")])
+    done = notice("transposed", "The indicators were in rows, so the table was turned on its side.")
+    return without_totals(Table.from_frame(turned, [*table.notices, done, *renamed]))
+
+
+def _heads_are_countries(table: Table, name: str, headers: list[str]) -> bool:
+    return table[name].is_unique and names_countries(headers) and not _holds_places(table, name)
+
+
+_RESHAPERS = {"years": _from_year_columns, "long": _from_long, "transposed": _transposed}
+
+
+def reshape(table: Table, shape: Shape) -> Table:
+    if shape == "as_is" or (shape == "auto" and not table.texts.shape[1]):
+        return table
+    for name, reshaper in _RESHAPERS.items():
+        if shape in ("auto", name) and (reshaped := reshaper(table, shape == name)) is not None:
+            return reshaped
+    if shape != "auto":
+        raise InputError("wrong_shape", "The table does not have the shape that was chosen for it.")
+    return table

@@ -1,0 +1,68 @@
+"""A table as understood: named columns of numbers or text, and rows with stable ids."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from pca_core.notices import InputError, Notice
+from pca_core.places.spelling import label_key
+
+
+@dataclass(frozen=True)
+class Table:
+    """`numbers` and `texts` share one index of row ids; for a sheet these are its row numbers."""
+
+    numbers: pd.DataFrame
+    texts: pd.DataFrame
+    columns: pd.Index  # all names, in the file's order
+    notices: tuple[Notice, ...] = ()
+
+    @classmethod
+    def from_frame(cls, frame: pd.DataFrame, notices: Iterable[Notice] = ()) -> "Table":
+        numbers = frame.select_dtypes("number")
+        return cls(
+            pd.DataFrame(numbers.to_numpy(dtype=float), numbers.index, numbers.columns),
+            frame.drop(columns=numbers.columns).astype("str"),
+            frame.columns,
+            tuple(notices),
+        )
+
+    @property
+    def ids(self) -> pd.Index:
+        return self.numbers.index
+
+    def __getitem__(self, name: Hashable) -> pd.Series:
+        return self.texts[name] if name in self.texts.columns else self.numbers[name]
+
+    def frame(self) -> pd.DataFrame:
+        return pd.concat([self.texts, self.numbers], axis="columns")[self.columns]
+
+    def rows(self, which: object) -> "Table":
+        return replace(self, numbers=self.numbers.loc[which], texts=self.texts.loc[which])
+
+    def noting(self, *notices: Notice) -> "Table":
+        return replace(self, notices=self.notices + notices)
+
+    def as_text(self, name: str) -> pd.Series:
+        """A column as labels, with whole numbers written without a decimal point."""
+        column = self[name]
+        if name in self.texts.columns:
+            return column
+        return column.map({value: f"{value:.15g}" for value in column.dropna().unique()}).astype("str")
+
+    def find(self, wanted: str) -> str:
+        """The column that a user means, forgiving case and spacing, or giving half of `label [NAME]`."""
+        if wanted in self.columns:
+            return wanted
+        key = label_key(wanted)
+        for parts_of in (lambda name: [name], lambda name: name.rsplit(" [", 1)):
+            close = [name for name in self.columns if key in map(label_key, parts_of(name))]
+            if len(close) == 1:
+                return close[0]
+        raise InputError(
+            "unknown_column",
+            "There is no column named “{column}”. The columns are {columns}.",
+            column=wanted,
+            columns=list(self.columns),
+        )

@@ -1,0 +1,71 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+import re
+import zipfile
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from pca_core.limits import check_shape, open_zip
+from pca_core.notices import InputError, Notice, notice
+from pca_core.reading.cells import Sheet, cell_text
+from pca_core.reading.number_text import Kind, read_text
+
+_NOT_DATA = re.compile(r"meta|notes?\b|source|cover|content|read ?me|about|reference|codebook", re.IGNORECASE)
+
+
+def _number_cells(sheet: CalamineSheet) -> float:
+    """About how many numbers a sheet holds, judged from its first rows."""
+    check_shape(sheet.height, sheet.width)
+    rows = sheet.to_python(nrows=60)
+    count = sum(
+        isinstance(cell, float) or read_text(cell_text(cell)).kind in (Kind.NUMBER, Kind.YES_NO)
+        for row in rows
+        for cell in row[:200]
+    )
+    return count * sheet.height / max(len(rows), 1) * (0.01 if _NOT_DATA.search(sheet.name) else 1)
+
+
+def _choose_sheet(workbook: CalamineWorkbook, names: list[str], wanted: str | None, merges: bool) -> CalamineSheet:
+    if wanted is not None:
+        found = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
+        if not found:
+            raise InputError(
+                "unknown_sheet",
+                "There is no sheet named “{sheet}”. The sheets are {sheets}.",
+                sheet=wanted,
+                sheets=names,
+            )
+        return workbook.get_sheet_by_name(wanted if wanted in names else found[0], load_merged_cells=merges)
+    shown = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible}
+    sheets = [
+        workbook.get_sheet_by_name(name, load_merged_cells=merges) for name in names if name in shown or not shown
+    ]
+    sizes = [_number_cells(sheet) for sheet in sheets]
+    # The first sheet that is a real table, rather than the largest: authors put the main one first.
+    return next(sheet for sheet, size in zip(sheets, sizes, strict=True) if size >= min(max(sizes) / 5, 200))
+
+
+def read_workbook(content: bytes, wanted: str | None) -> tuple[Sheet, list[str], str, list[Notice]]:
+    """The chosen sheet, the names of all sheets, and the chosen one's name."""
+    try:
+        is_ods = content.startswith(b"PK") and "mimetype" in open_zip(content).namelist()
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        sheet = _choose_sheet(workbook, names, wanted, merges=not is_ods)
+        last_row, last_column = sheet.end or (0, 0)
+        check_shape(last_row + 1, last_column + 1)
+        rows = sheet.to_python(skip_empty_area=False)
+        merged = [] if is_ods else sheet.merged_cell_ranges  # calamine reads none from ods
+    except (CalamineError, zipfile.BadZipFile, StopIteration, NotImplementedError, UnicodeError) as error:
+        raise InputError(
+            "damaged_workbook",
+            "This file cannot be read as a workbook. It may be damaged, locked with a password, or another "
+            "kind of document. Open it in a spreadsheet program and save it again.",
+        ) from error
+    notices = []
+    if wanted is None and len(names) > 1:
+        notices.append(
+            notice("sheet_chosen", "Of {count} sheets, “{sheet}” was read.", count=len(names), sheet=sheet.name)
+        )
+    return Sheet.from_rows(rows, merged), names, sheet.name, notices
