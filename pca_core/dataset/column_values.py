@@ -1,0 +1,88 @@
+"""Tests on the values of many columns at once.
+
+Each looks at a few rows first and confirms its suspects on all rows, so that it is exact and yet costs a large
+table almost nothing.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from pca_core.arrays import Bools, Floats, blocks, generator, spread_positions
+
+_PROBE_ROWS = 12
+
+
+def _probe(values: Floats) -> Floats:
+    return values[spread_positions(len(values), _PROBE_ROWS if values.shape[1] > 2000 else 200)]
+
+
+def _confirmed(values: Floats, suspects: Bools, test: Callable[[Floats], Bools]) -> Bools:
+    found = np.zeros(values.shape[1], dtype=bool)
+    columns = np.flatnonzero(suspects)
+    for part in blocks(len(columns), len(values)):
+        found[columns[part]] = test(values[:, columns[part]])
+    return found
+
+
+def _holds_for_all(values: Floats, test: Callable[[Floats], Bools], among: Bools | bool = True) -> Bools:
+    return _confirmed(values, test(_probe(values)) & among, test)
+
+
+def empty(values: Floats) -> Bools:
+    return _holds_for_all(values, lambda part: np.isfinite(part).sum(axis=0) == 0)
+
+
+def constant(values: Floats) -> Bools:
+    """No two values differ by more than rounding; an empty column counts."""
+
+    def test(part: Floats) -> Bools:
+        low, high = np.fmin.reduce(part), np.fmax.reduce(part)
+        with np.errstate(invalid="ignore"):
+            return ~(high - low > 1e-14 * np.minimum(np.abs(low), np.abs(high)))
+
+    return _holds_for_all(values, test)
+
+
+def whole(values: Floats, among: Bools | bool = True) -> Bools:
+    return _holds_for_all(values, lambda part: ~((part != np.rint(part)) & np.isfinite(part)).any(axis=0), among)
+
+
+def serial(values: Floats) -> Bools:
+    """Consecutive whole numbers, each used once, in any order. Few rows do that by chance."""
+    rows = len(values)
+    if rows < 6:
+        return np.zeros(values.shape[1], dtype=bool)
+    probe = np.sort(_probe(values), axis=0)
+    with np.errstate(invalid="ignore"):
+        suspects = (probe == np.rint(probe)).all(axis=0) & (np.diff(probe, axis=0) > 0).all(axis=0)
+        suspects &= probe[-1] - probe[0] < 1.2 * rows
+
+    def test(part: Floats) -> Bools:
+        ordered = np.sort(part, axis=0)
+        steps, from_one = np.diff(ordered, axis=0), ordered[0] <= 1
+        # A list loses a few of its numbers when rows are deleted or totals are taken out.
+        runs = ((steps >= 1) & (steps % 1 == 0)).all(axis=0) & ((steps == 1).mean(axis=0) >= (0.9 if rows >= 30 else 1))
+        return runs & (ordered[0] >= 0) & (from_one | (rows >= 30))
+
+    return _confirmed(values, suspects, test)
+
+
+def _fingerprints(values: Floats) -> np.ndarray:
+    bits = np.nan_to_num(values + 0.0, nan=-1.5e300).view(np.uint64)
+    salt = generator().integers(2**63, size=len(values), dtype=np.uint64) * np.uint64(2) + np.uint64(1)
+    return salt @ (bits ^ (bits >> np.uint64(31)))
+
+
+def repeats(values: Floats, among: Bools) -> Bools:
+    """Columns equal in every row to an earlier one."""
+    columns = np.flatnonzero(among)
+    columns = columns[pd.Index(_fingerprints(_probe(values))[columns]).duplicated(keep=False)]
+    prints = [_fingerprints(values[:, columns[part]]) for part in blocks(len(columns), len(values))]
+    found = np.zeros(values.shape[1], dtype=bool)
+    first_with: dict[int, int] = {}
+    for column, fingerprint in zip(columns, np.concatenate(prints) if prints else [], strict=True):
+        first = first_with.setdefault(fingerprint, column)
+        found[column] = first != column and np.array_equal(values[:, first], values[:, column], equal_nan=True)
+    return found
