@@ -1,0 +1,210 @@
+"""The stages from bytes to clusters, in order. Each is computed on first use."""
+
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from pca_core.clusters import clustering
+from pca_core.clusters.clustering import Clustering, build_clustering
+from pca_core.clusters.search import ClusterSearch
+from pca_core.clusters.stability import Stability, measure_stability
+from pca_core.dataset.dataset import Dataset, describe
+from pca_core.dataset.join import join
+from pca_core.dataset.mistakes import likely_mistakes
+from pca_core.dataset.selection import Selection, select
+from pca_core.geo.regions import Mapped, Regions
+from pca_core.geo.uploaded import place_in, read_boundaries
+from pca_core.notices import InputError, Notice
+from pca_core.pca import naming
+from pca_core.pca.adequacy import Adequacy, assess
+from pca_core.pca.bootstrap import Uncertainty, bootstrap
+from pca_core.pca.components import Components, Subspace, build_components
+from pca_core.pca.decomposition import Decomposition, decompose
+from pca_core.pca.quality import Quality
+from pca_core.pca.retention import Noise, count_by_rule, noise_notices, parallel_analysis
+from pca_core.pca.sensitivity import compare_fillings, turn_without_each_row
+from pca_core.prepare.prepared import Prepared, describe_steps, prepare
+from pca_core.prepare.suggestions import Suggestions, suggest
+from pca_core.reading.files import RawSheet, Reading, raw_sheet, read_source
+from pca_core.reading.reshape import reshape
+from pca_core.reading.table import Table
+from pca_core.sources import Source
+from pca_core.spec import (
+    BoundarySpec,
+    ClusterMethod,
+    ClusterTag,
+    ColumnSpec,
+    ComponentTag,
+    Direction,
+    JoinSpec,
+    PrepareSpec,
+    ReadingSpec,
+    Rotation,
+    RowSpec,
+    Rule,
+    Shape,
+)
+from pca_core.stages import Staged, stage
+
+if TYPE_CHECKING:
+    import geopandas as gpd
+
+_FEWEST_SUGGESTED = 2  # a biplot needs two
+
+
+class Analysis(Staged):
+    @stage("sources.table", "reading")
+    def reading(self, source: Source, spec: ReadingSpec) -> Reading:
+        return read_source(source, spec)
+
+    @stage("sources.table", "reading.sheet", "reading.encoding", "reading.separator")
+    def raw_sheet(self, source: Source, sheet: str | None, encoding: str | None, separator: str | None) -> RawSheet:
+        """For a file that fails to read: its cells as they are, so that the user can say where the table is."""
+        return raw_sheet(source, ReadingSpec(sheet, encoding, separator))
+
+    @stage("reading.shape")
+    def reshaped(self, shape: Shape) -> Table:
+        return reshape(self.reading.table, shape)
+
+    @stage("sources.joined", "joins")
+    def joined_readings(self, sources: tuple[Source, ...], specs: tuple[JoinSpec, ...]) -> list[Reading]:
+        return [read_source(source, spec.reading) for source, spec in zip(sources, specs, strict=True)]
+
+    @stage("columns", "sources.joined", "joins")
+    def dataset(self, spec: ColumnSpec, sources: tuple[Source, ...], joins: tuple[JoinSpec, ...]) -> Dataset:
+        table = self.reshaped
+        for reading, source, how in zip(self.joined_readings, sources, joins, strict=True):
+            table = join(table, spec, reshape(reading.table, how.reading.shape), source.name, how)
+        return describe(table, spec)
+
+    @stage("rows")
+    def selection(self, spec: RowSpec) -> Selection:
+        return select(self.dataset, spec)
+
+    @stage()
+    def mistakes(self) -> list[Notice]:
+        return likely_mistakes(self.selection)
+
+    @stage("prepare")
+    def prepared(self, spec: PrepareSpec) -> Prepared:
+        return prepare(self.selection, spec)
+
+    @stage("directions")
+    def suggestions(self, directions: dict[str, Direction]) -> Suggestions:
+        return suggest(self.prepared, directions)
+
+    @stage()
+    def fit(self) -> Decomposition:
+        return decompose(self.prepared.fit_values, self.prepared.recipe.scaling, self.prepared.weights)
+
+    @stage()
+    def noise(self) -> Noise:
+        return parallel_analysis(self.prepared, self.fit.eigenvalues)
+
+    def count_by(self, rule: Rule, threshold: float) -> int | None:
+        if rule == "parallel":
+            return self.noise.beaten
+        return count_by_rule(rule, self.fit, threshold, self.prepared.steps.standardize)
+
+    @stage("components.count", "components.rule", "components.threshold")
+    def count(self, chosen: int | None, rule: Rule, threshold: float) -> int:
+        """How many components are kept."""
+        most = len(self.fit.eigenvalues)
+        if chosen is not None:
+            if chosen < 1:
+                raise InputError("component_count", "Keep at least one component, not {count}.", count=chosen)
+            return min(chosen, most)
+        by_rule = self.count_by(rule, threshold)
+        return min(max(self.noise.beaten if by_rule is None else by_rule, _FEWEST_SUGGESTED), most)
+
+    @stage()
+    def subspace(self) -> Subspace:
+        return Subspace.of(self.prepared, self.fit, self.count)
+
+    @stage("components.rotation", "directions")
+    def unnamed_components(self, rotation: Rotation, directions: dict[str, Direction]) -> Components:
+        return build_components(self.prepared, self.subspace, self.fit.total_variance, rotation, directions)
+
+    @stage("component_tags")
+    def _tagged(self, tags: tuple[ComponentTag, ...]) -> tuple[Components, list[Notice]]:
+        return naming.apply_tags(self.unnamed_components, tags)
+
+    @property
+    def components(self) -> Components:
+        return self._tagged[0]
+
+    @stage()
+    def adequacy(self) -> Adequacy:
+        return assess(self.prepared)
+
+    @stage()
+    def quality(self) -> Quality:
+        return Quality(self.prepared, self.components)
+
+    @stage()
+    def _unnamed_uncertainty(self) -> Uncertainty | None:
+        return bootstrap(self.prepared, self.fit, self.unnamed_components)
+
+    @stage()
+    def uncertainty(self) -> Uncertainty | None:
+        found = self._unnamed_uncertainty
+        return None if found is None else found.with_flips(self.components.flipped)
+
+    @stage()
+    def influence(self) -> pd.Series:
+        return turn_without_each_row(self.prepared, self.subspace)
+
+    @stage("prepare")
+    def fillings(self, spec: PrepareSpec) -> pd.DataFrame:
+        return compare_fillings(self.prepared, spec, self.subspace)
+
+    @stage("clusters.method")
+    def cluster_search(self, method: ClusterMethod) -> ClusterSearch:
+        return ClusterSearch(self.subspace.scores, self.prepared.active, self.prepared.weights, method)
+
+    @stage("clusters.count")
+    def unnamed_clusters(self, count: int | None) -> Clustering:
+        return build_clustering(self.prepared, self.components, self.cluster_search, count)
+
+    @stage("cluster_tags")
+    def clusters(self, tags: tuple[ClusterTag, ...]) -> Clustering:
+        return clustering.apply_tags(self.unnamed_clusters, tags)
+
+    @stage()
+    def stability(self) -> Stability:
+        return measure_stability(self.unnamed_clusters)
+
+    @stage("sources.boundaries")
+    def uploaded_shapes(self, source: Source | None) -> "gpd.GeoDataFrame | None":
+        return None if source is None else read_boundaries(source)
+
+    @stage("boundaries")
+    def regions(self, spec: BoundarySpec) -> Regions | None:
+        if self.uploaded_shapes is not None:
+            return place_in(self.uploaded_shapes, self.dataset, spec)
+        return None if self.dataset.placing is None else Regions.of(self.dataset.placing)
+
+    @stage()
+    def mapped(self) -> Mapped | None:
+        """None where no analysed row lies on a map."""
+        found = None if self.regions is None else Mapped.of(self.regions, self.prepared)
+        return found if found is not None and len(found.codes) else None
+
+    @stage()
+    def data_notices(self) -> list[Notice]:
+        """Everything done to the data, and every doubt about it."""
+        return [*self.dataset.notices, *self.selection.notices, *self.mistakes, *describe_steps(self.prepared)]
+
+    @stage("components.count")
+    def component_notices(self, chosen: int | None) -> list[Notice]:
+        return [*noise_notices(self.noise, chosen, self.count), *self._tagged[1]]
+
+    def checked(self) -> "Analysis":
+        """This analysis, once it is known to give a result. Raises `InputError` where it cannot."""
+        rows = int(self.prepared.active.sum())
+        self.regions  # noqa: B018
+        return self.choosing("clusters.count", None) if (self.spec.clusters.count or 0) >= rows else self
+
+    @property
+    def notices(self) -> list[Notice]:
+        return [*self.data_notices, *self.component_notices, *self.clusters.notices]

@@ -1,0 +1,170 @@
+"""`analyze`, and its result as pandas objects labelled like the user's own table."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+import pandas as pd
+
+from pca_core.analysis import Analysis
+from pca_core.i18n import ENGLISH
+from pca_core.notices import InputError
+from pca_core.pca.adequacy import Bartlett
+from pca_core.sources import Source, Sources
+from pca_core.spec import Direction, Rotation
+
+
+@dataclass(frozen=True)
+class Result:
+    """Each attribute is computed on first use. `analysis` has everything else that the dashboard shows."""
+
+    analysis: Analysis
+
+    @cached_property
+    def rows(self) -> pd.Index:
+        """The rows' names; for a frame with no column of names, its own index."""
+        prepared, content = self.analysis.prepared, self.analysis.sources.table.content
+        if isinstance(content, pd.DataFrame) and prepared.selection.dataset.label_column is None:
+            return content.index if len(content) == len(prepared.ids) else content.index[prepared.ids - 1]
+        return pd.Index(prepared.labels, name=prepared.selection.dataset.label_column)
+
+    @property
+    def indicators(self) -> pd.Index:
+        return self.analysis.prepared.indicators
+
+    @cached_property
+    def eigenvalues(self) -> pd.Series:
+        values = self.analysis.fit.eigenvalues
+        return pd.Series(values, [f"PC{number + 1}" for number in range(len(values))], name="eigenvalue")
+
+    @property
+    def explained(self) -> pd.Series:
+        return (self.eigenvalues / self.analysis.fit.total_variance).rename("explained")
+
+    @property
+    def components(self) -> int:
+        return self.analysis.count
+
+    @property
+    def loadings(self) -> pd.DataFrame:
+        return self.analysis.components.loadings
+
+    @property
+    def axes(self) -> pd.DataFrame:
+        return self.analysis.components.axes
+
+    @property
+    def scores(self) -> pd.DataFrame:
+        return self.analysis.components.scores.set_axis(self.rows)
+
+    @property
+    def districts(self) -> pd.Series | None:
+        placing = self.analysis.dataset.placing
+        if placing is None or placing.level != "district":
+            return None
+        return placing.codes.loc[self.analysis.prepared.ids].set_axis(self.rows)
+
+    @property
+    def clusters(self) -> pd.Series:
+        return self.analysis.clusters.numbers.set_axis(self.rows)
+
+    @property
+    def kmo(self) -> float | None:
+        return self.analysis.adequacy.kmo
+
+    @property
+    def bartlett(self) -> Bartlett | None:
+        return self.analysis.adequacy.bartlett
+
+    @property
+    def notices(self) -> list[dict[str, str]]:
+        return [{"code": each.code, "message": ENGLISH.in_full(each.message)} for each in self.analysis.notices]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `pca-atlas analyze --json` prints."""
+        districts, bartlett = self.districts, self.bartlett
+        return {
+            "rows": self.rows.astype("str").tolist(),
+            "indicators": self.indicators.tolist(),
+            "eigenvalues": self.eigenvalues.tolist(),
+            "explained": self.explained.tolist(),
+            "components": self.components,
+            "loadings": self.loadings.to_numpy().tolist(),
+            "scores": self.scores.to_numpy().tolist(),
+            "districts": None if districts is None else [code or None for code in districts.fillna("")],
+            "clusters": self.clusters.tolist(),
+            "kmo": self.kmo,
+            "bartlett": None if bartlett is None else vars(bartlett),
+            "notices": self.notices,
+        }
+
+
+def _one_of(option: str, value: object, allowed: Iterable[object]) -> None:
+    if value is not None and value not in (allowed := list(allowed)):
+        raise InputError(
+            "bad_option",
+            "{option} must be one of {allowed}, not “{value}”.",
+            option=option,
+            allowed=allowed,
+            value=value,
+        )
+
+
+def _directions(analysis: Analysis, named: Mapping[Direction, Iterable[str]]) -> dict[str, Direction]:
+    found: dict[str, Direction] = {}
+    for direction, names in named.items():
+        for name in (analysis.dataset.table.find(name) for name in names):
+            if found.setdefault(name, direction) != direction:
+                raise InputError("two_directions", "“{column}” cannot be both higher and lower is better.", column=name)
+    return found
+
+
+def analyze(
+    source: str | os.PathLike[str] | pd.DataFrame,
+    *,
+    components: int | None = None,
+    clusters: int | None = None,
+    columns: Iterable[str] = (),
+    standardize: bool | None = None,
+    rotate: Literal["varimax", "promax"] | None = None,
+    weight: str | None = None,
+    sheet: str | None = None,
+    decimal: Literal[",", "."] | None = None,
+    year: str | int | None = None,
+    higher_is_better: Iterable[str] = (),
+    lower_is_better: Iterable[str] = (),
+) -> Result:
+    """PCA of a file or a frame, with the dashboard's defaults for whatever is not given.
+
+    Raises `InputError`, with a sentence that names the cause, where the input cannot be used.
+    """
+    _one_of("rotate", rotate, get_args(Rotation))
+    _one_of("decimal", decimal, ",.")
+    # A shallow copy is free, and pandas then keeps the caller's later edits out of results not yet computed.
+    table = (
+        Source("table", source.copy(deep=False)) if isinstance(source, pd.DataFrame) else Source.from_path(Path(source))
+    )
+    analysis = Analysis(Sources(table))
+    chosen = {
+        "reading.sheet": sheet,
+        "reading.decimal": decimal,
+        "columns.only": tuple(map(str, columns)) or None,
+        "columns.weight": weight,
+        "rows.year": None if year is None else str(year),
+        "prepare.standardize": standardize,
+        "components.count": components,
+        "components.rotation": rotate,
+        "clusters.count": clusters,
+    }
+    for path, value in chosen.items():
+        if value is not None:
+            analysis = analysis.choosing(path, value)
+    if directions := _directions(analysis, {"higher": higher_is_better, "lower": lower_is_better}):
+        analysis = analysis.changed(replace(analysis.spec, directions=analysis.spec.directions | directions))
+    if year is not None and analysis.selection.year != str(year):
+        raise InputError("unknown_year", "The table has no year {year} to choose among others.", year=str(year))
+    analysis.prepared  # noqa: B018 - bad input should fail here, and not at some later attribute
+    return Result(analysis)

@@ -1,0 +1,94 @@
+"""The `pca-atlas` command."""
+
+import argparse
+import io
+import json
+import os
+import runpy
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from pca_core.api import analyze
+from pca_core.export.csv_text import to_csv
+from pca_core.findings.summary import summary
+from pca_core.i18n import ENGLISH
+from pca_core.notices import InputError, Notice
+from pca_core.reading.files import read_source
+from pca_core.resources import ROOT
+from pca_core.sources import Source
+from pca_core.spec import ReadingSpec
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="pca-atlas",
+        description="PCA, a map and clusters from a spreadsheet. With no command, starts the dashboard.",
+    )
+    parser.add_argument("--port", type=int, metavar="N", help="the dashboard's port on 127.0.0.1 (default: 8501)")
+    commands = parser.add_subparsers(dest="command")
+    file = argparse.ArgumentParser(add_help=False)
+    file.add_argument("file", type=Path, metavar="FILE")
+    file.add_argument("--sheet", metavar="NAME", help="the sheet to read")
+    file.add_argument("--decimal", choices=[",", "."], metavar=",|.", help="settles numbers that can be read two ways")
+    commands.add_parser("read", parents=[file], help="print the table as understood, as CSV")
+
+    add = commands.add_parser("analyze", parents=[file], help="print a summary of the analysis").add_argument
+    add("--json", action="store_true", help="print the result as JSON")
+    add("--column", dest="columns", action="append", default=[], metavar="NAME", help="an indicator; repeat it")
+    add("--no-standardize", dest="standardize", action="store_false", default=None, help="centre only")
+    add("--components", type=int, metavar="K", help="how many components to keep")
+    add("--clusters", type=int, metavar="K", help="how many clusters to form")
+    add("--rotate", choices=["varimax", "promax"], help="rotate the kept components")
+    add("--weight", metavar="NAME", help="the column of row weights")
+    add("--year", help="the year to analyse, or 'all' (default: the latest well-filled one)")
+    add("--higher-is-better", action="append", default=[], metavar="NAME", help="an indicator's direction; repeat it")
+    add("--lower-is-better", action="append", default=[], metavar="NAME", help="an indicator's direction; repeat it")
+    return parser
+
+
+def _tell(notices: Iterable[Notice]) -> None:
+    for each in notices:
+        print(f"{'Warning' if each.level == 'warning' else 'Note'}: {ENGLISH.in_full(each.message)}", file=sys.stderr)
+
+
+def _serve(port: int | None) -> None:
+    sys.argv = ["streamlit", "run", str(ROOT / "app.py"), *([] if port is None else [f"--server.port={port}"])]
+    runpy.run_module("streamlit", run_name="__main__")
+
+
+def _read(options: argparse.Namespace) -> None:
+    table = read_source(Source.from_path(options.file), ReadingSpec(sheet=options.sheet, decimal=options.decimal)).table
+    _tell(table.notices)
+    sys.stdout.write(to_csv(table.frame()))
+
+
+def _analyze(options: argparse.Namespace) -> None:
+    choices = {name: value for name, value in vars(options).items() if name not in ("port", "command", "file", "json")}
+    result = analyze(options.file, **choices)
+    if options.json:
+        print(json.dumps(result.to_dict(), ensure_ascii=False, allow_nan=False))
+    else:
+        text = summary(result.analysis, ENGLISH)
+        _tell(result.analysis.notices)
+        print(text)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        if options.command is None:
+            _serve(options.port)
+        else:
+            {"read": _read, "analyze": _analyze}[options.command](options)
+            sys.stdout.flush()
+    except InputError as error:
+        print(f"pca-atlas: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough; Python must not complain again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

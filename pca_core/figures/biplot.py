@@ -1,0 +1,238 @@
+"""Rows and indicators in the space of two or three components."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pca_core.analysis import Analysis
+from pca_core.arrays import Floats
+from pca_core.figures.colouring import Colouring
+from pca_core.figures.labels import Canvas
+from pca_core.figures.points import at, drawn_rows, hover_texts, name_trace, point_traces, rings
+from pca_core.figures.theme import (
+    ACCENT,
+    MUTED,
+    PRIMARY,
+    Figure,
+    Trace,
+    axis,
+    category_axis,
+    category_colour,
+    figure,
+    line,
+    text,
+)
+from pca_core.i18n import Message, Translator, msg
+from pca_core.pca.ellipses import COVERAGE, FEWEST_ROWS, ellipse, group_ellipse
+
+_ARROW = "#C2410C"
+_ARROW_FONT = 12.5
+
+
+@dataclass(frozen=True)
+class BiplotView:
+    keys: tuple[str, ...]
+    arrows: int = 6
+    names: bool = True
+    ellipses: bool = False
+    found: int | None = None  # the id of a row to point out
+    width: int = 900  # the least that the chart will be given, for placing labels
+    height: int = 520
+    legend: bool = True
+
+
+def component_title(analysis: Analysis, key: str, t: Translator) -> str:
+    return f"{analysis.components.title(key)} ({t.number(analysis.components.explained[key], '.1%')})"
+
+
+def _strongest(loadings: pd.DataFrame, count: int) -> pd.DataFrame:
+    return loadings.loc[(loadings**2).sum(axis="columns").round(12).nlargest(count).index]
+
+
+def _arrows(
+    canvas: Canvas, tips: pd.DataFrame, t: Translator, colour: str, dash: str = "solid"
+) -> tuple[list[Trace], list[dict[str, Any]]]:
+    """Shafts with heads, and a label for each, joined to its tip by a thin line where it had to move away."""
+    path = np.array([[(0, 0), tip, (np.nan, np.nan)] for tip in tips.to_numpy()]).reshape(-1, 2)
+    heads = {"symbol": "arrow", "angleref": "previous", "size": [0, 11, 0] * len(tips), "color": colour}
+    hover = [text(t.name(name)) for name in tips.index for _ in range(3)]
+    shafts = line(
+        path[:, 0],
+        path[:, 1],
+        colour,
+        dash=dash,
+        width=1.4,
+        mode="lines+markers",
+        marker=heads,
+        hoverinfo="text",
+        hovertext=hover,
+    )
+    labels = []
+    for name, tip in zip(tips.index, tips.to_numpy(), strict=True):
+        if (shift := canvas.beyond(tip, t.short(name), _ARROW_FONT)) is not None:
+            where = {
+                "x": tip[0],
+                "y": tip[1],
+                "ax": shift[0],
+                "ay": -shift[1],
+                "arrowhead": 0,
+                "arrowwidth": 0.6,
+                "arrowcolor": MUTED,
+            }
+            labels.append(
+                where | {"text": text(t.short(name)), "font": {"size": _ARROW_FONT, "color": colour}, "borderpad": 0}
+            )
+    return [shafts], labels
+
+
+def _ellipses(
+    analysis: Analysis, points: Floats, colours: Colouring, t: Translator
+) -> tuple[list[Trace], list[Message]]:
+    traces, too_small = [], []
+    for position, name in enumerate(colours.categories or []):
+        own = colours.values.to_numpy() == position
+        weights = analysis.prepared.row_weights[own]
+        if (outline := group_ellipse(points[own], weights)) is not None:
+            traces.append(line(outline[:, 0], outline[:, 1], category_colour(position), dash="dash", width=1.2))
+            centre = {"symbol": "asterisk-open", "size": 14, "color": category_colour(position)}
+            label = text(t("Centre of {group}", group=name))
+            traces.append(
+                at(np.average(points[own], axis=0, weights=weights)[None])
+                | {"mode": "markers", "marker": centre, "hoverinfo": "text", "hovertext": [label], "showlegend": False}
+            )
+        elif own.any():
+            too_small.append(name)
+    if traces:
+        traces.append(
+            line([None], [None], MUTED, t("Covers about {share:.0%} of a group's rows", share=COVERAGE), "dash", 1.2)
+        )
+    reason = msg("No ellipse for groups of fewer than {count} rows: {groups}.", count=FEWEST_ROWS, groups=too_small)
+    return traces, [reason] if too_small else []
+
+
+def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translator) -> tuple[Figure, list[Message]]:
+    """The figure, and what its reader should be told."""
+    prepared, keys = analysis.prepared, list(view.keys)
+    if len(keys) == 1:
+        return _on_one_component(analysis, colours, t), []
+    scores = analysis.components.scores[keys].to_numpy()
+    found = [prepared.ids.get_loc(view.found)] if view.found in prepared.ids else []
+    rows = drawn_rows(scores, found)
+    points, loadings = scores[rows], analysis.components.loadings[keys]
+    hover = hover_texts(analysis, rows, _strongest(loadings, 6).index, t)
+    traces = point_traces(points, colours, colours.values.iloc[rows], hover, t)
+    notes = []
+    if len(rows) < len(scores):
+        notes.append(
+            msg(
+                "{shown} of {count} rows are drawn: a random sample, and the extremes.",
+                shown=len(rows),
+                count=len(scores),
+            )
+        )
+    is_outlier, is_passive = prepared.outliers.to_numpy()[rows], ~prepared.active[rows]
+    marks = [(is_outlier & ~is_passive, t("Outlier"), ACCENT, 17), (is_passive, t("Not in the fit"), MUTED, 17)]
+    marks.append((np.isin(rows, found), t("Found"), PRIMARY, 28))
+    traces += [rings(points[which], name, colour, size) for which, name, colour, size in marks if which.any()]
+
+    # One factor for all arrows, so that their angles and relative lengths stay those of the loadings.
+    tips = _strongest(loadings, view.arrows)
+    reach = np.quantile(np.linalg.norm(points, axis=1), 0.95)
+    stretch = 0.9 * reach / max(np.linalg.norm(tips, axis=1).max(initial=0), 1e-300)
+    if len(tips):
+        notes.append(
+            msg(
+                "Arrows are loadings, stretched {factor} times: indicators that point the same way rise together.",
+                factor=stretch,
+            )
+        )
+    titles = [component_title(analysis, key, t) for key in keys]
+    if len(keys) == 3:
+        return _in_three_dimensions(traces, tips * stretch, titles, view, t), notes
+
+    outlines, left_out = _ellipses(analysis, scores, colours, t) if view.ellipses else ([], [])
+    extra = analysis.quality.supplementary_loadings[keys].dropna().head(10) if view.arrows else tips.iloc[:0]
+    extra *= 0.9 * reach if not prepared.steps.standardize else stretch
+    curves = [np.column_stack([trace["x"], trace["y"]]) for trace in outlines[:-1]]
+    canvas = Canvas.around(np.vstack([points, tips * stretch, extra, *curves]), view.width - 70, view.height - 100)
+    canvas.avoid(points if len(points) <= 300 else points[:0])
+    canvas.avoid(np.vstack([tips * stretch, extra]))
+    annotations: list[dict[str, Any]] = []
+    for arrows, colour, dash in ((tips * stretch, _ARROW, "solid"), (extra, PRIMARY, "dot")):
+        if len(arrows):
+            shafts, labels = _arrows(canvas, arrows, t, colour, dash)
+            traces, annotations = shafts + traces, annotations + labels
+    canvas.avoid(np.vstack([share * stretch * tips.to_numpy() for share in np.linspace(0.3, 1, 15)]), radius=1)
+    if view.names and analysis.dataset.label_column is not None:
+        order = np.lexsort([-np.linalg.norm(points, axis=1), ~np.isin(rows, found)])
+        traces.append(name_trace(canvas, points, prepared.labels.iloc[rows].tolist(), order, t))
+    return _plane(
+        outlines + traces, canvas, titles, view.height, annotations=annotations, showlegend=view.legend
+    ), notes + left_out
+
+
+def _plane(traces: list[Trace], canvas: Canvas, titles: list[str], height: int, **layout: Any) -> Figure:
+    return figure(
+        traces,
+        height,
+        xaxis=axis(titles[0], range=[canvas.low[0], canvas.high[0]], showgrid=False, zeroline=True),
+        yaxis=axis(titles[1], range=[canvas.low[1], canvas.high[1]], showgrid=False, zeroline=True, scaleanchor="x"),
+        **layout,
+    )
+
+
+def _on_one_component(analysis: Analysis, colours: Colouring, t: Translator) -> Figure:
+    """Scores on a single component, one line for each group."""
+    kept = analysis.components
+    scores = kept.scores.to_numpy()[:, :1]
+    rows = drawn_rows(scores)
+    heights = colours.values.iloc[rows].to_numpy(dtype=float)
+    hover = hover_texts(analysis, rows, kept.loadings.iloc[:, 0].abs().nlargest(6).index, t)
+    traces = point_traces(np.column_stack([scores[rows], heights]), colours, colours.values.iloc[rows], hover, t)
+    side = (
+        axis(colours.title)
+        if colours.categories is None
+        else category_axis([t.short(name) for name in colours.categories])
+    )
+    return figure(traces, 400, xaxis=axis(component_title(analysis, kept.keys[0], t)), yaxis=side, showlegend=False)
+
+
+def _in_three_dimensions(
+    traces: list[Trace], tips: pd.DataFrame, titles: list[str], view: BiplotView, t: Translator
+) -> Figure:
+    path = np.array([[(0, 0, 0), tip, (np.nan,) * 3] for tip in tips.to_numpy()]).reshape(-1, 3)
+    shafts = at(path) | {
+        "mode": "lines",
+        "line": {"color": _ARROW, "width": 3},
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+    # Annotations are drawn by the browser and not by WebGL, which cannot join Bangla letters.
+    labels = [
+        dict(zip("xyz", tip, strict=True))
+        | {"text": text(t.short(name, 26)), "showarrow": False, "font": {"color": _ARROW, "size": 12}}
+        for name, tip in zip(tips.index, tips.to_numpy(), strict=True)
+    ]
+    scene = {f"{name}axis": axis(title) for name, title in zip("xyz", titles, strict=True)}
+    return figure(
+        [*traces, shafts],
+        view.height,
+        scene=scene | {"aspectmode": "data", "annotations": labels, "camera": {"eye": {"x": 1.2, "y": -1.6, "z": 0.9}}},
+    )
+
+
+def correlation_circle(analysis: Analysis, keys: list[str], t: Translator) -> Figure:
+    tips = _strongest((analysis.quality.unit_loadings @ analysis.components.correlations)[keys], 15)
+    extra = analysis.quality.supplementary_loadings[keys].dropna().head(10)
+    circle = ellipse(np.zeros(2), np.eye(2), 1)
+    canvas = Canvas.around(circle, 800, 420)
+    canvas.avoid(np.vstack([tips, extra]))
+    traces = [line(circle[:, 0], circle[:, 1], MUTED, width=1)]
+    annotations: list[dict[str, Any]] = []
+    for arrows, colour, dash in ((tips, _ARROW, "solid"), (extra, PRIMARY, "dot")):
+        if len(arrows):
+            shafts, labels = _arrows(canvas, arrows, t, colour, dash)
+            traces, annotations = traces + shafts, annotations + labels
+    return _plane(traces, canvas, [component_title(analysis, key, t) for key in keys], 500, annotations=annotations)

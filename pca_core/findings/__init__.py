@@ -1,0 +1,1 @@
+"""Results as plain sentences, for pages, the report and the command line alike."""

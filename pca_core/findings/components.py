@@ -1,0 +1,98 @@
+"""What the components hold and mean."""
+
+from pca_core.analysis import Analysis
+from pca_core.findings.data import rows_noun
+from pca_core.i18n import Message, msg, plural
+
+_READ_FROM = 0.3
+_MOST_NAMED = 3
+
+
+def retained(analysis: Analysis) -> Message:
+    return plural(
+        "{count} component holds {share:.0%} of the differences between {rows}.",
+        "{count} components hold {share:.0%} of the differences between {rows}.",
+        analysis.count,
+        share=analysis.fit.explained[: analysis.count].sum(),
+        rows=rows_noun(analysis),
+    )
+
+
+def leading_indicators(analysis: Analysis, key: str) -> tuple[list[str], list[str]]:
+    """The strongest indicators that rise with a component, and the strongest that fall."""
+    loadings = analysis.components.loadings[key]
+    strongest = loadings[loadings.abs().round(9).nlargest(4 * _MOST_NAMED).index]
+    is_read = (analysis.quality.unit_loadings[key][strongest.index].abs() >= _READ_FROM) & (
+        strongest.abs() >= 0.55 * strongest.abs().max()
+    )
+    named = strongest[is_read] if is_read.any() else strongest.iloc[:2]
+    return list(named.index[named > 0][:_MOST_NAMED]), list(named.index[named < 0][:_MOST_NAMED])
+
+
+def meaning(analysis: Analysis, key: str) -> Message:
+    rising, falling = leading_indicators(analysis, key)
+    title = analysis.components.title(key)
+    if rising and falling:
+        return msg(
+            "High {component} means more {up:short}, and less {down:short}.", component=title, up=rising, down=falling
+        )
+    if rising:
+        return msg("High {component} means more {up:short}.", component=title, up=rising)
+    if falling:
+        return msg("High {component} means less {down:short}.", component=title, down=falling)
+    return msg("{component} holds no variance.", component=title)
+
+
+def ends(analysis: Analysis, key: str) -> Message:
+    scores, labels = analysis.components.scores[key], analysis.prepared.labels
+    count = min(_MOST_NAMED, len(scores) // 2)
+    return msg(
+        "Low means the reverse. Highest: {high}. Lowest: {low}.",
+        high=labels[scores.nlargest(count).index].tolist(),
+        low=labels[scores.nsmallest(count).index].tolist(),
+    )
+
+
+def plane(analysis: Analysis, keys: list[str]) -> Message:
+    scores = analysis.components.scores[keys]
+    return msg(
+        "This view shows {share:.0%} of the differences between {rows}; {row} stands furthest from the rest.",
+        share=analysis.components.explained[keys].sum(),
+        rows=rows_noun(analysis),
+        row=analysis.prepared.labels[(scores**2).sum(axis="columns").idxmax()],
+    )
+
+
+def steadiness(analysis: Analysis) -> list[Message]:
+    uncertainty = analysis.uncertainty
+    if uncertainty is None:
+        return [msg("There are too few rows, or too many indicators, to resample this table for intervals.")]
+    found = [
+        msg(
+            "PC{first} and PC{second} are too close to tell apart: with other rows they could trade places. Read "
+            "them as a pair.",
+            first=first,
+            second=second,
+        )
+        for first, second in uncertainty.too_close
+    ]
+    if uncertainty.rows_drawn is not None:
+        found.append(
+            msg(
+                "Intervals come from resamples of {count} rows, scaled to the whole table.",
+                count=uncertainty.rows_drawn,
+            )
+        )
+    return found
+
+
+def rebuilding(analysis: Analysis) -> Message:
+    held = analysis.quality.communalities
+    return msg(
+        "The kept components rebuild {best:short} best ({most:.0%} of its variance) and {worst:short} worst "
+        "({least:.0%}).",
+        best=held.idxmax(),
+        most=held.max(),
+        worst=held.idxmin(),
+        least=held.min(),
+    )

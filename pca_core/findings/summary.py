@@ -1,0 +1,22 @@
+"""The whole analysis as plain text."""
+
+from pca_core.analysis import Analysis
+from pca_core.findings import clusters, components, data
+from pca_core.i18n import Translator
+
+
+def summary(analysis: Analysis, t: Translator) -> str:
+    kept = analysis.components
+    lines = [t(data.understood(analysis)), *map(t, data.fitness(analysis)), "", t(components.retained(analysis))]
+    for key in kept.keys:
+        figures = t(
+            "{component}: variance {variance:.3f}, or {share:.1%}",
+            component=key,
+            variance=kept.variances[key],
+            share=kept.explained[key],
+        )
+        lines += ["", figures, f"  {t(components.meaning(analysis, key))}", f"  {t(components.ends(analysis, key))}"]
+    lines += ["", t(clusters.grouping(analysis))]
+    for number, title in analysis.clusters.titles(t).items():
+        lines += ["", title, f"  {t.listing(list(clusters.members(analysis, number)))}"]
+    return "\n".join(lines)

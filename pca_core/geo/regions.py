@@ -1,0 +1,120 @@
+"""The shapes of a map, and the shape that each row lies in."""
+
+import json
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from pca_core.dataset.placing import Placing
+from pca_core.places import gazetteer
+from pca_core.places.gazetteer import Level
+from pca_core.prepare.prepared import Prepared
+from pca_core.resources import DATA
+
+if TYPE_CHECKING:
+    import geopandas as gpd
+
+    from pca_core.geo.outlines import GeoJson
+
+BOUNDARIES = DATA / "bangladesh"
+_BANGLADESH_BOUNDS = (87.95, 20.5, 92.75, 26.7)
+
+
+@cache
+def built_in_geojson(level: Level) -> "GeoJson":
+    return json.loads((BOUNDARIES / f"{level}s.geojson").read_text(encoding="utf-8"))
+
+
+@cache
+def built_in_shapes(level: Level) -> "gpd.GeoDataFrame":
+    import geopandas as gpd
+
+    geojson = built_in_geojson(level)
+    return gpd.GeoDataFrame.from_features(geojson, "EPSG:4326").set_axis([each["id"] for each in geojson["features"]])
+
+
+@dataclass(frozen=True)
+class Regions:
+    names: dict[str, str]  # by code, for every shape
+    codes: pd.Series  # by row id; missing where a row has no shape
+    level: Level | None  # None for uploaded boundaries
+    uploaded: "gpd.GeoDataFrame | None" = None
+    field: str | None = None
+    column: str | None = None
+
+    @classmethod
+    def of(cls, placing: Placing) -> "Regions":
+        return cls(gazetteer.names(placing.level), placing.codes, placing.level, column=placing.column)
+
+    @property
+    def shapes(self) -> "gpd.GeoDataFrame":
+        return self.uploaded if self.level is None else built_in_shapes(self.level)
+
+    @cached_property
+    def geojson(self) -> "GeoJson":
+        from pca_core.geo.outlines import to_geojson
+
+        return to_geojson(self.uploaded, decimals=5) if self.level is None else built_in_geojson(self.level)
+
+    @cached_property
+    def bounds(self) -> tuple[float, ...]:
+        """West, south, east and north, with a thin margin."""
+        if self.level is not None:
+            return _BANGLADESH_BOUNDS
+        west, south, east, north = self.shapes.total_bounds.tolist()
+        margin = 0.01 * (north - south) * (east - west < 350)
+        return west - margin, max(south - margin, -90), east + margin, min(north + margin, 90)
+
+    @cached_property
+    def centres(self) -> pd.DataFrame:
+        """Longitude and latitude of a point inside each shape."""
+        if self.level is not None:
+            return gazetteer.places().loc[list(self.names), ["longitude", "latitude"]]
+        points = self.shapes.representative_point()
+        return pd.DataFrame({"longitude": points.x, "latitude": points.y})
+
+
+@dataclass(frozen=True)
+class Mapped:
+    """The analysed rows on a map. Several rows in one shape are averaged, by weight or else by size."""
+
+    regions: Regions
+    codes: pd.Series
+    weights: pd.Series
+    weighted_by: str | None
+
+    @classmethod
+    def of(cls, regions: Regions, prepared: Prepared) -> "Mapped":
+        dataset = prepared.selection.dataset
+        codes = regions.codes.loc[prepared.ids].dropna()
+        weighted_by = dataset.weight or dataset.roles.single("size")
+        weights = pd.Series(1.0, codes.index)
+        if weighted_by is not None and not codes.is_unique:
+            # A trace of weight, so that a shape whose rows all lack one still gets their plain mean.
+            weights = dataset.table.numbers.loc[codes.index, weighted_by].fillna(0).clip(lower=1e-12)
+        return cls(regions, codes, weights, weighted_by)
+
+    @property
+    def is_averaged(self) -> bool:
+        return not self.codes.is_unique
+
+    @cached_property
+    def without_data(self) -> list[str]:
+        present = set(self.codes.unique())
+        return [code for code in self.regions.names if code not in present]
+
+    def mean(self, values: pd.Series | pd.DataFrame) -> pd.Series | pd.DataFrame:
+        """By code."""
+        own = values.loc[self.codes.index]
+        if not self.is_averaged:
+            return own.set_axis(self.codes.to_numpy())
+        sums = own.mul(self.weights, axis="index").groupby(self.codes).sum()
+        return sums / own.notna().mul(self.weights, axis="index").groupby(self.codes).sum()
+
+    def commonest(self, categories: pd.Series) -> pd.Series:
+        own = categories.loc[self.codes.index]
+        if not self.is_averaged:
+            return own.set_axis(self.codes.to_numpy())
+        return self.weights.groupby([self.codes, own]).sum().unstack().idxmax(axis="columns")

@@ -1,0 +1,135 @@
+"""Boundaries that the user brings: GeoJSON, GeoPackage or a zipped shapefile, in any projection."""
+
+import json
+import tempfile
+import warnings
+import zipfile
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from pca_core.dataset.dataset import Dataset
+from pca_core.geo.regions import Regions
+from pca_core.limits import open_zip
+from pca_core.notices import InputError
+from pca_core.places.spelling import label_key
+from pca_core.reading.cells import cell_text
+from pca_core.sources import Source
+from pca_core.spec import BoundarySpec
+
+if TYPE_CHECKING:
+    import geopandas as gpd
+
+MOST_SHAPES = 10_000
+_SHAPEFILE_PARTS = (".shp", ".shx", ".dbf", ".prj", ".cpg")
+
+
+def _unreadable() -> InputError:
+    return InputError(
+        "bad_boundaries",
+        "These boundaries cannot be read. Give a GeoJSON file, a GeoPackage, or a zip that holds a shapefile "
+        "with its .shp, .shx, .dbf and .prj parts.",
+    )
+
+
+def _open(content: bytes, folder: Path) -> "gpd.GeoDataFrame":
+    """Only these three formats reach GDAL, some of whose others can name files or addresses to fetch."""
+    import geopandas as gpd
+
+    if content.startswith(b"SQLite format 3"):
+        path = folder / "shapes.gpkg"
+        path.write_bytes(content)
+        layers = gpd.list_layers(path)
+        areas = layers["name"][layers["geometry_type"].str.contains("Polygon|Unknown", na=False)]
+        return gpd.read_file(path, layer=areas.iloc[0], rows=MOST_SHAPES + 1)
+    if content.startswith(b"PK"):
+        archive = open_zip(content)
+        names = {name.lower(): name for name in archive.namelist() if "__macosx" not in name.lower()}
+        stem = min(name[:-4] for name in names if name.endswith(".shp"))
+        for suffix in _SHAPEFILE_PARTS:
+            if stem + suffix in names:
+                (folder / f"shapes{suffix}").write_bytes(archive.read(names[stem + suffix]))
+        if not (folder / "shapes.shp").read_bytes().startswith(b"\0\0\x27\x0a"):
+            raise _unreadable()
+        return gpd.read_file(folder / "shapes.shp", rows=MOST_SHAPES + 1)
+    document = json.loads(content)
+    shapes = gpd.GeoDataFrame.from_features(document, document.get("crs", {}).get("properties", {}).get("name"))
+    ids = [feature.get("id") for feature in document["features"]]
+    return shapes if "id" in shapes or None in ids else shapes.assign(id=ids)
+
+
+def read_boundaries(source: Source) -> "gpd.GeoDataFrame":
+    """Valid polygons in longitude and latitude, with their fields as text."""
+    from shapely.errors import ShapelyError
+
+    try:
+        with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            shapes = _open(source.file_bytes, Path(folder))
+        shapes = shapes[shapes.geom_type.isin(["Polygon", "MultiPolygon"])]
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        RuntimeError,
+        ShapelyError,
+        zipfile.BadZipFile,
+    ) as error:
+        raise _unreadable() from error
+    if not 0 < len(shapes) <= MOST_SHAPES:
+        raise InputError(
+            "shape_count",
+            "Boundaries must hold from 1 to {most} areas; points and lines cannot be coloured.",
+            most=MOST_SHAPES,
+        )
+    shapes = shapes.to_crs("EPSG:4326") if shapes.crs else shapes.set_crs("EPSG:4326")
+    if not (abs(shapes.total_bounds) <= (360.1, 90.1, 360.1, 90.1)).all():
+        raise InputError(
+            "no_projection",
+            "These boundaries do not say which projection they use. For a shapefile, add its .prj part.",
+        )
+    fields = shapes.drop(columns=shapes.geometry.name).map(cell_text).rename(columns=str)
+    return fields.set_geometry(shapes.geometry.force_2d().make_valid(method="structure", keep_collapsed=False))
+
+
+def fields_of(shapes: "gpd.GeoDataFrame") -> list[str]:
+    return [name for name in shapes.columns if name != shapes.geometry.name]
+
+
+def _keys(values: pd.Series) -> pd.Series:
+    return values.map({value: label_key(value).lstrip("0") for value in values.dropna().unique()})
+
+
+def place_in(shapes: "gpd.GeoDataFrame", dataset: Dataset, spec: BoundarySpec) -> Regions:
+    """Matches the field and the column that share the most names or codes, unless the user has chosen them."""
+    from pca_core.geo.outlines import simplified
+
+    table = dataset.table
+    fields = [spec.field] if spec.field in fields_of(shapes) else fields_of(shapes)
+    coded = [name for name in table.numbers.columns[:200] if dataset.roles.role[name] != "indicator"]
+    columns = [spec.column] if spec.column and spec.column in table.columns else [*table.texts.columns, *coded]
+    field_keys = {name: _keys(shapes[name]) for name in fields}
+    column_keys = {name: _keys(table.as_text(name)) for name in columns}
+
+    def merit(pair: tuple[str, str]) -> float:
+        shared = set(field_keys[pair[0]]) & set(column_keys[pair[1]].dropna().unique()) - {""}
+        # Two serial numbers always match each other, and mean nothing by it.
+        is_serial = all(key.isdigit() and int(key) <= 2 * len(shapes) for key in shared)
+        return 0 if is_serial and not (spec.field and spec.column) else len(shared) - all(map(str.isdigit, shared)) / 2
+
+    pair = max(((field, column) for field in fields for column in columns), key=merit, default=None)
+    if pair is None or merit(pair) <= 0:
+        raise InputError(
+            "boundaries_unmatched",
+            "No field of these boundaries shares its names with a column of the table. Their fields are {fields}.",
+            fields=fields_of(shapes),
+        )
+    field, column = pair
+    areas = shapes[[field, shapes.geometry.name]].set_axis(field_keys[field].to_numpy())
+    areas = areas if areas.index.is_unique else areas.dissolve(level=0)
+    west, south, east, north = areas.total_bounds
+    areas = simplified(areas[~areas.is_empty], max(east - west, north - south) / 1200)
+    codes = column_keys[column].where(column_keys[column].isin(areas.index))
+    return Regions(areas[field].to_dict(), codes, None, areas, field, column)

@@ -1,0 +1,103 @@
+"""Eigenvalues and axes. SVD is the reference; a product matrix is used where it gives the same figures."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from pca_core.arrays import Floats
+from pca_core.prepare.scaling import Scaling, tiles, unit_mean
+
+Solver = Literal["auto", "svd", "product"]
+
+# Forming X'X squares the condition number: past this span of eigenvalues the small ones lose their digits.
+_WIDEST_SPAN = 1e6
+
+
+@dataclass(frozen=True)
+class Decomposition:
+    eigenvalues: Floats  # largest first; min(rows - 1, columns) of them
+    axes: Callable[[int], Floats]  # the first k, as columns; a wide table's are costly, so only those asked for
+    total_variance: float
+    solver: str
+
+    @property
+    def explained(self) -> Floats:
+        return self.eigenvalues / self.total_variance
+
+    @property
+    def rank(self) -> int:
+        return int(np.count_nonzero(self.eigenvalues))
+
+
+@dataclass(frozen=True)
+class _Matrix:
+    """The scaled and weighted table, one tile at a time."""
+
+    values: Floats
+    scaling: Scaling
+    weights: Floats | None
+
+    @property
+    def is_wide(self) -> bool:
+        return len(self.values) < self.values.shape[1]
+
+    def upright_tiles(self) -> Iterator[Floats]:
+        """Tiles with the table's shorter side across, so that they stack."""
+        for rows, columns in tiles(self.values):
+            tile = self.values[rows, columns] - self.scaling.centre[columns]
+            tile *= 1 / self.scaling.scale[columns]
+            if self.weights is not None:
+                tile *= np.sqrt(self.weights[rows, None])
+            yield tile.T if self.is_wide else tile
+
+    def axes_from(self, vectors: Floats) -> Floats:
+        """For a wide table `vectors` run over rows, and the axes are the table's image of them."""
+        if not self.is_wide:
+            return vectors
+        axes = np.concatenate([tile @ vectors for tile in self.upright_tiles()])
+        return axes / np.linalg.norm(axes, axis=0).clip(1e-300)
+
+
+def _by_product(matrix: _Matrix) -> tuple[Floats, Floats]:
+    squares, vectors = np.linalg.eigh(sum(tile.T @ tile for tile in matrix.upright_tiles()))
+    return squares[::-1], vectors[:, ::-1]
+
+
+def _by_svd(matrix: _Matrix) -> tuple[Floats, Floats]:
+    """SVD of the triangle of a QR factorisation built tile by tile, which is as exact and needs no copy."""
+    triangle = np.zeros((0, min(matrix.values.shape)))
+    for tile in matrix.upright_tiles():
+        triangle = np.asarray(np.linalg.qr(np.vstack([triangle, tile]), mode="r"))
+    _, singular, vectors = np.linalg.svd(triangle)
+    # Centring leaves rounding errors in proportion to the means, not to the spread.
+    size = max(singular[0], np.abs(matrix.scaling.centre / matrix.scaling.scale).max())
+    singular[singular < size * np.sqrt(max(matrix.values.shape)) * 8 * np.finfo(float).eps] = 0
+    return singular**2, vectors.T
+
+
+def decompose(
+    values: Floats, scaling: Scaling, weights: Floats | None = None, solver: Solver = "auto"
+) -> Decomposition:
+    """PCA of `scaling.apply(values)`, dividing by n - 1."""
+    matrix = _Matrix(values, scaling, unit_mean(weights))
+    count = min(len(values) - 1, values.shape[1])
+    name = "gram" if matrix.is_wide else "covariance"
+    if solver != "svd":
+        squares, vectors = _by_product(matrix)
+    if solver == "svd" or (solver == "auto" and squares[count - 1] * _WIDEST_SPAN < squares[0]):
+        (squares, vectors), name = _by_svd(matrix), "svd"
+    eigenvalues = squares[:count].clip(0) / (len(values) - 1)
+    return Decomposition(eigenvalues, lambda k: matrix.axes_from(vectors[:, :k]), float(eigenvalues.sum()), name)
+
+
+def leading(values: Floats, scaling: Scaling, weights: Floats | None, count: int) -> tuple[Floats, Floats]:
+    """Only the first eigenvalues and axes, for the many refits of a bootstrap."""
+    from scipy.linalg.lapack import dsyevr
+
+    matrix = _Matrix(values, scaling, unit_mean(weights))
+    size = min(values.shape)
+    product = sum(tile.T @ tile for tile in matrix.upright_tiles())
+    squares, vectors, *_ = dsyevr(product, range="I", il=size - count + 1, iu=size)
+    return squares[:count][::-1].clip(0) / (len(values) - 1), matrix.axes_from(vectors[:, ::-1])

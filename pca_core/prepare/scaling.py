@@ -1,0 +1,64 @@
+"""Centring and standardising, applied block by block so that a large table is never copied whole."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pca_core.arrays import Floats, blocks
+
+
+def tiles(values: Floats) -> Iterator[tuple[slice, slice]]:
+    """Cuts a table along its longer side."""
+    rows, columns = values.shape
+    if rows >= columns:
+        return ((part, slice(None)) for part in blocks(rows, columns, max(250_000, 1000 * columns)))
+    return ((slice(None), part) for part in blocks(columns, rows, max(250_000, 1000 * rows)))
+
+
+def unit_mean(weights: Floats | None) -> Floats | None:
+    """Weights are relative: scaled to sum to the number of rows, they leave n - 1 as the divisor."""
+    return None if weights is None else weights / weights.mean()
+
+
+@dataclass(frozen=True)
+class Scaling:
+    centre: Floats
+    scale: Floats
+
+    @classmethod
+    def fit(cls, values: Floats, weights: Floats | None, standardize: bool) -> "Scaling":
+        weights = unit_mean(weights)
+        centre = (np.ones(len(values)) if weights is None else weights) @ values / len(values)
+        if not standardize:
+            return cls(centre, np.ones_like(centre))
+        squares = np.zeros_like(centre)
+        for rows, columns in tiles(values):
+            centred = values[rows, columns] - centre[columns]
+            weighted = centred if weights is None else centred * weights[rows, None]
+            squares[columns] += np.einsum("ij,ij->j", weighted, centred)
+        scale = np.sqrt(squares / (len(values) - 1))
+        # A resample can leave a column constant; it then adds nothing, rather than 0/0.
+        return cls(centre, np.where(scale > 1e-14 * np.abs(centre), scale, 1.0))
+
+    def apply(self, values: Floats) -> Floats:
+        return (values - self.centre) / self.scale
+
+    def undo(self, scaled: Floats) -> Floats:
+        return scaled * self.scale + self.centre
+
+    def project(self, values: Floats, axes: Floats) -> Floats:
+        """`apply(values) @ axes`."""
+        weights = axes / self.scale[:, None]
+        scores = np.zeros((len(values), axes.shape[1]))
+        for rows, columns in tiles(values):
+            scores[rows] += (values[rows, columns] - self.centre[columns]) @ weights[columns]
+        return scores
+
+    def squared_lengths(self, values: Floats) -> Floats:
+        """Each row's squared distance from the centre."""
+        lengths = np.zeros(len(values))
+        for rows, columns in tiles(values):
+            scaled = (values[rows, columns] - self.centre[columns]) / self.scale[columns]
+            lengths[rows] += np.einsum("ij,ij->i", scaled, scaled)
+        return lengths

@@ -1,0 +1,36 @@
+"""Puts labelled results side by side as one table with no index."""
+
+from typing import TypeAlias
+
+import pandas as pd
+
+from pca_core.analysis import Analysis
+from pca_core.i18n import Translator
+from pca_core.reading.headers import unique_names
+
+Part: TypeAlias = pd.DataFrame | dict[str, object]
+
+
+def side_by_side(index: pd.Index, *parts: Part) -> pd.DataFrame:
+    """Joined by id. Headings may collide with users' column names, so repeats are told apart."""
+    table = pd.concat([pd.DataFrame(part, index) for part in parts], axis="columns")
+    return table.set_axis(unique_names(list(map(str, table.columns)))[0], axis="columns").reset_index(drop=True)
+
+
+def named(values: pd.Series, t: Translator) -> pd.Series:
+    return values if t.language == "en" else values.map(t.name, na_action="ignore")
+
+
+def by_row(analysis: Analysis, t: Translator, *parts: Part) -> pd.DataFrame:
+    prepared, dataset = analysis.prepared, analysis.dataset
+    heading = t.name(dataset.label_column) if dataset.label_column else t("Row")
+    return side_by_side(prepared.ids, {heading: named(prepared.labels, t)}, *parts)
+
+
+def by_indicator(indicators: pd.Index, t: Translator, *parts: Part) -> pd.DataFrame:
+    return side_by_side(indicators, {t("Indicator"): [t.name(name) for name in indicators]}, *parts)
+
+
+def titled(values: pd.DataFrame, analysis: Analysis, prefix: str = "") -> pd.DataFrame:
+    """Columns of components under the names that the user gave them."""
+    return values.rename(columns=lambda key: f"{prefix} {analysis.components.title(key)}".strip())

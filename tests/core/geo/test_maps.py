@@ -1,0 +1,103 @@
+import io
+import zipfile
+from dataclasses import replace
+
+import geopandas as gpd
+import numpy as np
+import pandas as pd
+import pytest
+import shapely
+
+from pca_core import InputError
+from pca_core.figures.colouring import colouring
+from pca_core.figures.maps import MapView, choropleth
+from pca_core.geo.classes import class_edges, class_of
+from pca_core.geo.profile import place_profile
+from pca_core.geo.regions import Regions, built_in_shapes
+from pca_core.i18n import ENGLISH
+from tests.support import analysis_of, correlated, sample_table, source_of
+
+
+def test_the_boundaries_are_64_clockwise_districts_of_the_right_area():
+    shapes = built_in_shapes("district")
+    assert (len(shapes), len(built_in_shapes("division"))) == (64, 8)
+    assert not shapes.explode().exterior.is_ccw.any()
+    assert shapes.to_crs("ESRI:54009").area.sum() / 1e6 == pytest.approx(147_570, rel=0.06)
+    west, south, east, north = Regions({}, pd.Series(), "district").bounds
+    assert shapely.box(west, south, east, north).contains(shapely.box(*shapes.total_bounds))
+
+
+def test_dhaka_does_not_wash_out_the_map():
+    analysis = analysis_of(sample_table())
+    fill = choropleth(analysis.mapped, colouring(analysis, "component:PC1", ENGLISH), MapView(), ENGLISH).data[0]
+    assert fill.zmax == -fill.zmin == pytest.approx(np.quantile(np.abs(fill.z), 0.9))
+    assert (np.abs(fill.z) > 0.25 * fill.zmax).sum() >= 32
+
+
+def test_classes():
+    values = np.array([1, 2, 3, 20, 21, 50, 52, 100, 101, 400.0])
+    assert class_of(values, class_edges(values, "natural")).tolist() == [0, 0, 0, 1, 1, 2, 2, 3, 3, 4]
+    assert class_of(values, class_edges(values, "quantiles")).tolist() == [0, 0, 1, 1, 2, 2, 3, 3, 4, 4]
+
+
+def test_a_profile_against_national_and_division_medians():
+    table, analysis = sample_table(), analysis_of(sample_table())
+    found = place_profile(analysis.mapped, analysis.prepared, "BD1009").loc["Poverty rate (%)"]
+    poverty = table["Poverty rate (%)"]
+    assert found[["value", "overall", "division"]].tolist() == [
+        27.0,
+        poverty.median(),
+        poverty[table["Division"] == "Barishal"].median(),
+    ]
+
+
+def test_several_rows_in_a_district_are_averaged_by_weight():
+    table = pd.DataFrame(
+        {"zila": ["Bhola", "Bhola", "Feni", "Feni"], "a": [10, 20, 1, 2.0], "b": [3, 1, 4, 9], "w": [3, 1, 1, 1]}
+    )
+    analysis = analysis_of(table, columns__weight="w")
+    assert analysis.mapped.mean(analysis.prepared.original["a"]).to_dict() == {"BD1009": 12.5, "BD2030": 1.5}
+
+
+def squares(kind, folder):
+    boxes = [shapely.box(500_000 + 1e4 * at, 5e6, 510_000 + 1e4 * at, 5.01e6) for at in range(5)]
+    shapes = gpd.GeoDataFrame(
+        {"n": range(1, 6), "NAME": ["ALTA", "BERG", "CÔVE", "DALE", "ESK"]}, geometry=boxes, crs="EPSG:32632"
+    )
+    shapes.to_file(folder / f"shapes.{kind}")
+    if kind != "shp":
+        return (folder / f"shapes.{kind}").read_bytes()
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for part in folder.iterdir():
+            archive.write(part, f"inner/{part.name}")
+    return content.getvalue()
+
+
+def with_boundaries(content):
+    analysis = analysis_of(correlated(4, 3).assign(town=["Dale", "Cove", "Alta", "Berg"], id=[1, 2, 3, 4]))
+    return analysis.changed(sources=replace(analysis.sources, boundaries=source_of(content)))
+
+
+@pytest.mark.parametrize("kind", ["geojson", "gpkg", "shp"])
+def test_uploaded_boundaries_in_any_projection(kind, tmp_path):
+    mapped = with_boundaries(squares(kind, tmp_path)).mapped
+    assert mapped.codes.map(mapped.regions.names).tolist() == ["DALE", "CÔVE", "ALTA", "BERG"]
+    assert [mapped.regions.names[code] for code in mapped.without_data] == ["ESK"]
+    assert mapped.regions.shapes.total_bounds[0] == pytest.approx(9)  # the zone's central meridian
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b"[1]",
+        b'{"type": "FeatureCollection", "features": []}',
+        b"<OGRVRTDataSource/>",
+        b"PK\x03\x04",
+        b"SQLite format 3\0",
+    ],
+)
+def test_bad_boundaries_get_a_sentence(content):
+    with pytest.raises(InputError, match=r"[Bb]oundaries"):
+        with_boundaries(content).checked()
