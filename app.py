@@ -1,0 +1,35 @@
+"""PCA Atlas: the server, the menu, and the one place that shows errors."""
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from pages.shared import display, menu, server, sidebar
+from pages.shared.visit import Visit
+from pca_core.notices import InputError
+
+
+def main() -> None:
+    st.set_page_config("PCA Atlas", "🗺️", layout="wide", initial_sidebar_state=230)
+    visit = Visit.begin()
+    display.apply_style()
+    page = st.navigation(menu.pages(visit.t), expanded=True)
+    sidebar.show(visit)
+    # Always there, so that the page below keeps its place whether or not there is a message.
+    with st.container():
+        if (refused := visit.take_refusal()) is not None:
+            display.error(visit.t(refused.message))
+    try:
+        with display.progress(visit.t):
+            page.run()
+    except InputError as error:
+        display.error(visit.t(error.notice.message))
+
+
+# A callable, not a path: with a folder named pages/, a deep link on a cold server would skip this file.
+app = st.App(
+    main,
+    lifespan=server.lifespan,
+    routes=server.routes(),
+    middleware=[Middleware(server.VisitorHeaders)],
+    on_script_error=display.unexpected_error,
+)

@@ -1,0 +1,97 @@
+from functools import partial
+
+import streamlit as st
+
+from pages.shared import display, menu, results
+from pages.shared.server import boundaries_url
+from pages.shared.visit import Visit
+from pages.shared.widgets import bound, fold, pick
+from pca_core.clusters.clustering import rename
+from pca_core.figures.biplot import BiplotView, biplot
+from pca_core.figures.clusters import cluster_map, dendrogram, number_chooser
+from pca_core.figures.colouring import colouring
+from pca_core.figures.maps import MapView
+from pca_core.figures.theme import category_colour
+from pca_core.findings import clusters as findings
+from pca_core.i18n import msg
+from pca_core.tables import clusters as tables
+
+METHODS = {"kmeans": msg("K-Means"), "ward": msg("Ward")}
+
+visit = Visit.current()
+analysis, t = visit.analysis, visit.t
+clusters, mapped = analysis.clusters, analysis.mapped
+
+
+def give_name(number: int, name: str) -> None:
+    visit.change(lambda now: now.choosing("cluster_tags", rename(now.clusters, number, name)))
+
+
+display.finding(t(findings.grouping(analysis)))
+columns = st.columns([3, 2] if mapped else 1)
+with columns[0]:
+    view = BiplotView(tuple(analysis.components.keys[:2]), arrows=0, width=560 if mapped else 900, height=450)
+    figure, notes = biplot(analysis, view, colouring(analysis, "cluster:", t), t)
+    results.chart(visit, "clusters", figure, t("Clusters in the plane of the first two components"))
+if mapped:
+    with columns[1]:
+        results.chart(
+            visit,
+            "cluster-map",
+            cluster_map(analysis, mapped, MapView(height=450, boundaries=boundaries_url, legend=False), t),
+            t("Map of the clusters"),
+        )
+        notes.append(msg("A dot marks a borderline place, which often changes cluster when the rows are resampled."))
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    counts = {0: t("Suggested")} | {count: t.number(count) for count in range(2, analysis.cluster_search.most + 1)}
+    pick(
+        visit,
+        t("Number of clusters"),
+        "clusters.count",
+        counts,
+        on_change=lambda count: visit.choose("clusters.count", count or None),
+        buttons=True,
+    )
+    method = pick(visit, t("Method"), "clusters.method", METHODS, buttons=True)
+display.sentence(*map(t, findings.stability(analysis)))
+display.notices(clusters.notices, t)
+display.aside(*map(t, notes))
+if method == "ward":
+    results.chart(visit, "dendrogram", dendrogram(analysis, t), t("Ward's tree of the rows"), wide=True)
+
+numbers = list(clusters.sizes.index)
+across = 2 if len(numbers) in (2, 4) else 3
+cards = [card for start in range(0, len(numbers), across) for card in st.columns(across, border=False)]
+for card, number in zip(cards, numbers, strict=False):
+    with card, st.container(border=True, height="stretch"):
+        display.heading(clusters.titles(t)[number], category_colour(number - 1))
+        display.aside(t(findings.cluster_note(analysis, number)))
+        results.grid(visit, tables.traits(analysis, t, number))
+        display.aside(
+            t.listing(list(findings.members(analysis, number)))
+            if clusters.sizes[number] > 64
+            else t.in_full.listing(list(findings.members(analysis, number)))
+        )
+        bound(
+            visit,
+            st.text_input,
+            t("Rename cluster {number}", number=number),
+            f"cluster-name-{number}",
+            clusters.given_names.get(number, ""),
+            partial(give_name, number),
+            max_chars=60,
+        )
+
+if section := fold(t("How many clusters? Silhouette and elbow"), "number"):
+    with section:
+        results.chart(
+            visit, "cluster-number", number_chooser(analysis, t), t("Silhouette and spread for each number of clusters")
+        )
+        results.table(visit, "cluster-number", tables.choices)
+if section := fold(t("Members, confidence and profiles"), "members"):
+    with section:
+        results.table(visit, "clusters", tables.overview)
+        results.table(visit, "cluster-members", tables.members, height=300)
+        results.table(visit, "cluster-profiles", tables.profiles)
+menu.link_to_next("clusters", t)

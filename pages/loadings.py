@@ -1,0 +1,109 @@
+from functools import partial
+
+import streamlit as st
+
+from pages.shared import display, menu, results
+from pages.shared.visit import Visit
+from pages.shared.widgets import bound, button, fold, pick, setting
+from pca_core.figures.heatmaps import MOST_COMPONENTS, MOST_ROWS, USUAL_ROWS, loadings_heatmap
+from pca_core.findings import components as findings
+from pca_core.i18n import msg
+from pca_core.pca.naming import retag
+from pca_core.tables import components as tables
+
+KINDS = {False: msg("Loadings"), True: msg("Axes")}
+ROTATIONS = {
+    "none": msg("None"),
+    "varimax": msg("Varimax: simpler, still uncorrelated"),
+    "promax": msg("Promax: simplest, may correlate"),
+}
+
+visit = Visit.current()
+analysis, t = visit.analysis, visit.t
+kept, count = analysis.components, len(analysis.components.indicators)
+
+
+def change(key: str, name: str | None = None, flip: bool = False) -> None:
+    visit.change(lambda now: now.choosing("component_tags", retag(now.components, key, name, flip)))
+
+
+display.finding(t(findings.meaning(analysis, kept.keys[0])))
+display.notices([each for each in analysis.component_notices if each.level == "warning"], t)
+left, right = st.columns([3, 2] if len(kept.keys) <= 5 else [5, 2], gap="medium")
+with left:
+    picture = st.container()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        explanation = t(
+            "A loading is an indicator's correlation with the component, if standardised. An axis is its weight in "
+            "the score."
+        )
+        axes = pick(visit, t("Show"), "view.loadings.axes", KINDS, buttons=True, label_visibility="collapsed")
+        all_rows = count > USUAL_ROWS and setting(
+            visit, st.toggle, t("All {count} indicators", count=min(count, MOST_ROWS)), "view.loadings.all", False
+        )
+    with picture, st.container(height=600 if all_rows else "content", border=False):
+        results.chart(
+            visit,
+            "loadings",
+            loadings_heatmap(analysis, t, axes, MOST_ROWS if all_rows else USUAL_ROWS),
+            t("Heatmap of indicators by components"),
+        )
+    unsteady = analysis.uncertainty is not None and analysis.uncertainty.unsteady.any(axis=None)
+    display.aside(
+        explanation, *([t("Values in brackets are unsteady: with other rows they could be zero.")] if unsteady else [])
+    )
+    results.table_fold(visit, "axes" if axes else "loadings", tables.axes if axes else tables.loadings)
+with right, st.container(height=640 if len(kept.keys) > 3 else "content", border=False):
+    for key in kept.keys[:MOST_COMPONENTS]:
+        with st.container(border=True):
+            with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+                bound(
+                    visit,
+                    st.text_input,
+                    t("Name for {component}", component=key),
+                    f"name-{key}",
+                    kept.names.get(key, ""),
+                    partial(change, key),
+                    max_chars=60,
+                    placeholder=t("Give it a name"),
+                )
+                button(
+                    visit,
+                    t("Flip"),
+                    f"flip-{key}",
+                    partial(change, key, flip=True),
+                    icon=":material/swap_vert:",
+                    help=t("Swap high and low. Nothing else changes."),
+                )
+            display.sentence(t(findings.meaning(analysis, key)))
+            display.aside(t(findings.ends(analysis, key)))
+display.aside(*map(t, findings.steadiness(analysis)))
+
+if kept.rotation != "none":
+    results.table(visit, "rotation", tables.rotation)
+if len(analysis.quality.supplementary_loadings):
+    display.heading(t("Supplementary indicators: correlations with the components"))
+    results.table(visit, "supplementary", tables.supplementary)
+with st.expander(t("More options")):
+    pick(
+        visit,
+        t("Rotation"),
+        "components.rotation",
+        ROTATIONS,
+        help=t("Turns the kept components so that each has a few strong indicators. Promax shows pattern loadings."),
+        width=360,
+    )
+if section := fold(t("Communalities, contributions and intervals"), "quality"):
+    with section:
+        display.aside(t("Communality is the share of an indicator's variance that the kept components hold."))
+        results.table(visit, "indicator-contributions", tables.indicator_quality)
+        results.table(visit, "loading-intervals", tables.loading_intervals)
+with st.expander(t("How this is computed")):
+    st.latex(r"\text{loading}_{ij} = v_{ij}\sqrt{\lambda_j}, \qquad \text{score}_j = Z\,v_j")
+    display.sentence(
+        t(
+            "The axis v is a unit eigenvector. A component's sign is chosen so that its loadings sum to a positive "
+            "number, counting lower-is-better indicators as negative."
+        )
+    )
+menu.link_to_next("loadings", t)

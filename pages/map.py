@@ -1,0 +1,92 @@
+from functools import partial
+
+import streamlit as st
+
+from pages.parts import boundaries, place_matches
+from pages.shared import display, menu, results
+from pages.shared.server import boundaries_url
+from pages.shared.visit import Visit
+from pages.shared.widgets import fold, pick
+from pca_core.figures.colouring import colour_choices, colouring
+from pca_core.figures.maps import MapView, choropleth, place_values, profile_chart
+from pca_core.findings import places as findings
+from pca_core.findings.clusters import grouping
+from pca_core.findings.components import meaning
+from pca_core.geo.classes import Classing
+from pca_core.geo.profile import place_profile
+from pca_core.i18n import Message, msg
+from pca_core.tables import places as tables
+
+CLASSES: dict[Classing, Message] = {
+    "continuous": msg("Continuous"),
+    "quantiles": msg("Quantiles"),
+    "natural": msg("Natural breaks"),
+}
+
+visit = Visit.current()
+analysis, t = visit.analysis, visit.t
+mapped, placing = analysis.mapped, analysis.dataset.placing
+
+if mapped is None:
+    display.finding(t("This table has no places to draw yet."))
+    display.sentence(
+        t(
+            "A map needs a column of places and their boundaries. Bangladesh's are built in; for anywhere else, add "
+            "a file. Every other page works without a map."
+        )
+    )
+    boundaries.show(visit)
+    if placing is not None:
+        place_matches.show(visit, placing)
+else:
+    top = st.container()
+    left, right = st.columns([6, 5], gap="medium")
+    names, is_national = mapped.regions.names, mapped.regions.level is not None
+    with right:
+        with st.container(horizontal=True):
+            colours = colouring(
+                analysis,
+                pick(visit, t("Colour by"), "view.map.colour", colour_choices(analysis, t, components=True)),
+                t,
+            )
+            classing = pick(
+                visit, t("Classes"), "view.map.classes", CLASSES, disabled=colours.categories is not None, width=160
+            )
+        values = place_values(mapped, colours)
+        places = {code: t.name(names[code]) for code in sorted(values.index, key=names.__getitem__)}
+        code = pick(visit, t("Profile: click the map, or choose a place"), "view.map.place", places, values.idxmax())
+        profile = place_profile(mapped, analysis.prepared, code)
+        results.chart(
+            visit,
+            "profile",
+            profile_chart(profile, places[code], is_national, t),
+            t("One place's indicators among all places"),
+        )
+        results.table_fold(visit, "profile", lambda _, t: tables.profile(profile, t, is_national))
+    with top:
+        display.finding(
+            t(grouping(analysis) if colours.categories else findings.extremes(mapped, colours.values, colours.title))
+        )
+        if colours.centred:
+            display.aside(t(meaning(analysis, colours.values.name)))
+    with left:
+        figure = choropleth(mapped, colours, MapView(classing, 560, boundaries_url, code), t)
+        results.chart(
+            visit,
+            "map",
+            figure,
+            t("Map coloured by {what}", what=colours.title),
+            lambda point: visit.choose("view.map.place", point.get("location")),
+        )
+        saturates = (
+            [t("Colours stop at the 90th percentile, so that extremes do not wash out the rest.")]
+            if classing == "continuous" and not colours.categories
+            else []
+        )
+        display.aside(*saturates, *(t.in_full(note) for note in findings.map_notes(mapped)))
+        shown = values.map(colours.categories.__getitem__) if colours.categories else values
+        results.table_fold(visit, "map", partial(tables.by_place, values={colours.title: shown}))
+    if section := fold(t("Other boundaries"), "boundaries"):
+        with section:
+            boundaries.show(visit)
+menu.link_to_next("map", t)

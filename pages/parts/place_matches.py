@@ -1,0 +1,49 @@
+"""Which place each spelling was taken for, with proposals for the user to confirm."""
+
+import pandas as pd
+import streamlit as st
+
+from pages.shared import display
+from pages.shared.editor import Edit, choice_column, editor
+from pages.shared.visit import Visit
+from pca_core.dataset.placing import Placing
+from pca_core.places import gazetteer
+
+_MOST_SHOWN = 300
+
+
+def show(visit: Visit, placing: Placing) -> None:
+    t = visit.t
+    names = {
+        code: t.name(name) for code, name in sorted(gazetteer.names(placing.level).items(), key=lambda item: item[1])
+    }
+    spellings = sorted(placing.matches, key=lambda spelling: placing.matches[spelling] is not None)[:_MOST_SHOWN]
+    proposals = {
+        spelling: gazetteer.propose(spelling, placing.level)
+        for spelling in spellings
+        if placing.matches[spelling] is None
+    }
+    table = pd.DataFrame(
+        {"written": spellings, "place": [placing.matches[spelling] for spelling in spellings]}, spellings
+    )
+    if any(proposals.values()):
+        display.aside(t("A similar name is only a proposal, and is not used until you confirm it."))
+        table["proposal"] = [names.get(proposals.get(spelling) or "") for spelling in spellings]
+        table["confirm"] = False
+
+    def apply(edits: list[Edit]) -> None:
+        matches = {spelling: value or "" for spelling, column, value in edits if column == "place"}
+        matches |= {
+            spelling: code
+            for spelling, column, value in edits
+            if column == "confirm" and value and (code := proposals.get(str(spelling)))
+        }
+        visit.choose("columns.matches", visit.analysis.spec.columns.matches | matches)
+
+    headings = {
+        "written": t("In the file"),
+        "place": choice_column(t("Place"), names),
+        "proposal": t("Did you mean"),
+        "confirm": st.column_config.CheckboxColumn(t("Confirm")),
+    }
+    editor(visit, "matches", table, ["place", "confirm"], apply, column_config=headings, height=250)

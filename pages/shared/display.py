@@ -1,0 +1,93 @@
+"""Text on the page. Streamlit reads Markdown almost everywhere, so anything with users' words goes through here."""
+
+import html
+import logging
+import time
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import streamlit as st
+
+from pages.shared.visit import Visit
+from pca_core.i18n import Message, Translator
+from pca_core.notices import Notice
+from pca_core.progress import reporting_to
+
+_STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+_MOST_WARNINGS = 2
+
+
+def apply_style() -> None:
+    st.html(_STYLE)
+
+
+def finding(text: str) -> None:
+    """The one sentence that a page opens with."""
+    st.html(f'<h1 class="finding">{html.escape(text)}</h1>')
+
+
+def heading(text: str, colour: str | None = None) -> None:
+    swatch = "" if colour is None else f'<span class="swatch" style="background: {colour}"></span>'
+    st.html(f'<h2 class="heading">{swatch}{html.escape(text)}</h2>')
+
+
+def sentence(*texts: str) -> None:
+    if texts:
+        st.html(f'<p class="sentence">{html.escape(" ".join(texts))}</p>')
+
+
+def aside(*texts: str) -> None:
+    if texts:
+        st.html(f'<p class="aside">{html.escape(" ".join(texts))}</p>')
+
+
+def bullets(messages: Iterable[Message], t: Translator) -> None:
+    if items := "".join(f"<li>{html.escape(t(message))}</li>" for message in messages):
+        st.html(f'<ul class="notes">{items}</ul>')
+
+
+def caution(text: str) -> None:
+    st.html(f'<p class="notice" role="status">{html.escape(text)}</p>')
+
+
+def error(text: str) -> None:
+    st.html(f'<p class="notice error" role="alert">{html.escape(text)}</p>')
+
+
+def notices(found: Iterable[Notice], t: Translator) -> None:
+    """Warnings stand out; the rest are an aside."""
+    found = list(found)
+    warnings = [each for each in found if each.level == "warning"][:_MOST_WARNINGS]
+    for each in warnings:
+        caution(t(each.message))
+    aside(*(t(each.message) for each in found if each not in warnings))
+
+
+@contextmanager
+def progress(t: Translator) -> Iterator[None]:
+    """A bar at the foot of the window, once counted work has run for half a second."""
+    bar, next_update = None, time.monotonic() + 0.5
+
+    def show(share: float) -> None:
+        nonlocal bar, next_update
+        if time.monotonic() >= next_update:
+            bar = bar or st.bottom.empty()
+            bar.progress(share, t("Working…"))
+            next_update = time.monotonic() + 0.2
+
+    with reporting_to(show):
+        yield
+    if bar is not None:
+        bar.empty()
+
+
+def unexpected_error(problem: Exception) -> bool:
+    """Logs where it happened but not its message, which may quote a visitor's data."""
+    place = "".join(traceback.format_tb(problem.__traceback__))
+    logging.getLogger("pca_atlas").error("Unexpected %s\n%s", type(problem).__name__, place)
+    error(
+        Visit.current().t("This page could not be drawn, through a fault of PCA Atlas. Your data and choices are kept.")
+    )
+    return True

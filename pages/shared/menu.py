@@ -1,0 +1,42 @@
+"""The pages, in order, and the link from each to the next."""
+
+import streamlit as st
+
+from pca_core.i18n import Translator, msg
+from pca_core.resources import ROOT
+
+# By address; each is the script of that name in pages/.
+PAGES = {
+    "upload": (msg("Upload"), "upload_file"),
+    "preprocess": (msg("Preprocess"), "tune"),
+    "scree": (msg("Scree"), "bar_chart"),
+    "biplot": (msg("Biplot"), "scatter_plot"),
+    "loadings": (msg("Loadings"), "grid_on"),
+    "map": (msg("Map"), "map"),
+    "clusters": (msg("Clusters"), "bubble_chart"),
+}
+
+
+def page(name: str, t: Translator) -> st.Page:
+    title, icon = PAGES[name]
+    return st.Page(
+        ROOT / "pages" / f"{name}.py",
+        title=t(title),
+        icon=f":material/{icon}:",
+        url_path=name,
+        default=name == "upload",
+    )
+
+
+def pages(t: Translator) -> list[st.Page]:
+    return [page(name, t) for name in PAGES]
+
+
+def link(name: str, label: str, t: Translator) -> None:
+    st.page_link(page(name, t), label=label, icon=":material/arrow_forward:", icon_position="right")
+
+
+def link_to_next(after: str, t: Translator) -> None:
+    names = list(PAGES)
+    following = names[(names.index(after) + 1) % len(names)]
+    link(following, t("Next: {page}", page=PAGES[following][0]), t)

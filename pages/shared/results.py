@@ -1,0 +1,114 @@
+"""Charts and tables on a page, each with its download."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from pages.shared import display
+from pages.shared.visit import Visit
+from pages.shared.widgets import fold
+from pca_core.analysis import Analysis
+from pca_core.export.csv_text import to_csv
+from pca_core.figures.theme import CONFIG, Figure
+from pca_core.i18n import Translator
+
+MakeTable = Callable[[Analysis, Translator], pd.DataFrame]
+
+_MOST_ROWS = 2000
+_MOST_COLUMNS = 200
+
+
+def download(visit: Visit, label: str, file_name: str, make: Callable[[], bytes | str], **settings: Any) -> None:
+    """`make` runs only on a click."""
+    st.download_button(
+        label,
+        visit.handler(file_name, make),
+        file_name,
+        key=visit.key(file_name),
+        on_click="ignore",
+        icon=":material/download:",
+        **settings,
+    )
+
+
+def csv_download(visit: Visit, name: str, make: MakeTable, label: str | None = None, **settings: Any) -> None:
+    # The byte-order mark is what makes Excel read Bangla.
+    def content() -> bytes:
+        return to_csv(make(visit.analysis, visit.t)).encode("utf-8-sig")
+
+    download(
+        visit,
+        label or visit.t("Download CSV"),
+        f"{name}.csv",
+        content,
+        mime="text/csv",
+        **{"type": "tertiary"} | settings,
+    )
+
+
+def grid(visit: Visit, values: pd.DataFrame, **settings: Any) -> None:
+    shown = values.iloc[:_MOST_ROWS, :_MOST_COLUMNS]
+    sizes = shown.select_dtypes("float").abs()
+    is_whole, typical = (sizes.fillna(0) % 1 == 0).all(), sizes.max()
+    formats = {
+        name: st.column_config.NumberColumn(
+            format="%.0f" if is_whole[name] else "%,.0f" if size >= 10_000 else "%.2f" if size >= 0.1 else "%.3g"
+        )
+        for name, size in typical.items()
+    }
+    st.dataframe(shown, hide_index=True, column_config=formats, placeholder="", **settings)
+    if shown.shape != values.shape:
+        display.aside(
+            visit.t(
+                "The first {rows} rows and {columns} columns are shown; the download has all.",
+                rows=len(shown),
+                columns=shown.shape[1],
+            )
+        )
+
+
+def table(visit: Visit, name: str, make: MakeTable, **settings: Any) -> None:
+    values = make(visit.analysis, visit.t)
+    if len(values):
+        grid(visit, values, **settings)
+        csv_download(visit, name, make)
+
+
+def table_fold(visit: Visit, name: str, make: MakeTable) -> None:
+    """A chart's numbers, folded away beneath it."""
+    if section := fold(visit.t("Show as a table"), name, type="compact"):
+        with section:
+            table(visit, name, make)
+
+
+def chart(
+    visit: Visit,
+    name: str,
+    figure: Figure,
+    description: str,
+    on_click: Callable[[dict[str, Any]], object] | None = None,
+    wide: bool = False,
+) -> None:
+    """`description` is read out in place of the picture. A `wide` chart scrolls sideways on a phone."""
+    picture = {
+        "format": visit.workspace.picture_format,
+        "filename": name,
+        "scale": 3 if visit.workspace.picture_format == "png" else 1,
+    }
+    config = CONFIG | {
+        "toImageButtonOptions": picture,
+        "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d"],
+    }
+    key = visit.key(f"chart-{name}")
+    clicks: dict[str, Any] = {}
+    if on_click is not None:
+
+        def clicked() -> None:
+            for point in st.session_state[key]["selection"]["points"][:1]:
+                on_click(point)
+
+        clicks = {"on_select": visit.handler(f"chart-{name}", clicked), "selection_mode": "points"}
+    with st.container(key=f"wide-{name}" if wide else None):
+        st.plotly_chart(figure, key=key, config=config, alt=description, **clicks)

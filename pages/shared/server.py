@@ -1,0 +1,101 @@
+"""What the web server does around the pages: the visitor's cookie, security headers, warm-up and expiry."""
+
+import asyncio
+import gc
+import os
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.routing import BaseRoute, Mount
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from threadpoolctl import threadpool_limits
+
+from pages.shared.visit import COOKIE, TOKEN, new_token
+from pages.shared.workspaces import WORKSPACES
+from pca_core.geo.regions import BOUNDARIES
+from pca_core.limits import Limit
+from pca_core.samples import shared_sample
+
+# Whatever ends up in a page, the browser may fetch from this server alone.
+_POLICY = (
+    "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:; "
+    "style-src 'self' 'unsafe-inline'; form-action 'self'; base-uri 'self'"
+)
+
+
+def _base_path() -> str:
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+
+
+def boundaries_url(level: str) -> str:
+    return f"boundaries/{level}s.geojson"
+
+
+def routes() -> list[BaseRoute]:
+    return [Mount(f"{_base_path()}/boundaries", StaticFiles(directory=BOUNDARIES))]
+
+
+class VisitorHeaders:
+    """Gives a browser its token in a cookie, which unlike an address is not passed on with a link."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        request = HTTPConnection(scope)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers["Content-Security-Policy"] = _POLICY
+                if "text/html" in request.headers.get("accept", "") and not TOKEN.fullmatch(
+                    request.cookies.get(COOKIE, "")
+                ):
+                    is_secure = "https" in (scope["scheme"], request.headers.get("x-forwarded-proto"))
+                    cookie = f"{COOKIE}={new_token()}; Path={_base_path() or '/'}; HttpOnly; SameSite=Lax"
+                    headers.append("Set-Cookie", cookie + "; Secure" * is_secure)
+                    headers["Cache-Control"] = "no-store"
+            await send(message)
+
+        await self.app(scope, receive, send_with_headers)
+
+
+def _warm_up() -> None:
+    """Computes the sample once for everyone, which also loads the slow libraries before anyone waits for them."""
+    import pca_core.figures.biplot  # noqa: F401
+
+    sample = shared_sample("bangladesh").changed()
+    for result in ("data_notices", "mapped", "uncertainty", "stability", "adequacy", "notices"):
+        getattr(sample, result)
+    shared_sample("bangladesh").adopt_results(sample)
+    threadpool_limits(1)
+    # Streamlit collects garbage after every run; frozen, the libraries' objects are no longer searched.
+    gc.collect()
+    gc.freeze()
+
+
+async def _expire_idle() -> None:
+    while True:
+        await asyncio.sleep(min(30, 15 * Limit.IDLE_MINUTES.most))
+        if WORKSPACES.expire():
+            gc.collect()
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    # One thread for each visitor's arithmetic: with more, a classroom's small jobs fight over the cores.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    threadpool_limits(1)
+    threading.Thread(target=_warm_up, daemon=True).start()
+    expiry = asyncio.create_task(_expire_idle())
+    print(f"PCA Atlas is at http://127.0.0.1:{st.get_option('server.port')}{_base_path()}/", flush=True)
+    yield
+    expiry.cancel()

@@ -1,0 +1,90 @@
+"""Each visitor's data and choices, held in memory until they clear it or stay away too long."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from pca_core.analysis import Analysis
+from pca_core.footprint import footprint
+from pca_core.limits import MEGABYTE, Limit
+from pca_core.notices import InputError, Notice
+from pca_core.samples import shared_sample
+
+Handlers = dict[str, Callable[..., Any]]
+
+
+def _first_analysis() -> Analysis:
+    return shared_sample("bangladesh").changed()
+
+
+@dataclass
+class Workspace:
+    analysis: Analysis = field(default_factory=_first_analysis)
+    # An upload that cannot be used yet, kept so that its reading can be corrected.
+    pending: Analysis | None = None
+    pending_problem: Notice | None = None
+    language: str = "en"
+    picture_format: str = "png"
+    # In every widget's key, and renewed with the data, so that no widget outlives the table it was made for.
+    generation: str = field(default_factory=lambda: secrets.token_hex(4))
+    # What each open tab's widgets and downloads do. Held here and not by Streamlit, which keeps closed tabs.
+    handlers: dict[str, Handlers] = field(default_factory=dict)
+    last_seen: float = field(default_factory=time.monotonic)
+    reserved_bytes: int = 0
+
+    def start(self, analysis: Analysis) -> None:
+        self.analysis, self.pending, self.pending_problem = analysis, None, None
+        self.generation = secrets.token_hex(4)
+        self.handlers.clear()
+
+    def clear(self) -> None:
+        self.start(_first_analysis())
+
+    @property
+    def held_bytes(self) -> int:
+        return self.reserved_bytes + sum(footprint(each) for each in (self.analysis, self.pending) if each is not None)
+
+
+class Workspaces:
+    def __init__(self) -> None:
+        self._by_token: dict[str, Workspace] = {}
+        self._lock = threading.Lock()
+
+    def __len__(self) -> int:
+        return len(self._by_token)
+
+    def open(self, token: str) -> Workspace:
+        with self._lock:
+            if token not in self._by_token:
+                self._by_token[token] = Workspace()
+            self._by_token[token].last_seen = time.monotonic()
+            return self._by_token[token]
+
+    def expire(self, now: float | None = None) -> int:
+        """Drops the workspaces that have been idle too long, and says how many."""
+        oldest = (time.monotonic() if now is None else now) - 60 * Limit.IDLE_MINUTES.most
+        with self._lock:
+            idle = [token for token, workspace in self._by_token.items() if workspace.last_seen < oldest]
+            for token in idle:
+                self._by_token.pop(token).clear()
+        return len(idle)
+
+    def reserve(self, workspace: Workspace, needed_bytes: int) -> None:
+        """Refuses new data rather than drop another visitor's. The workspace's own is about to be replaced."""
+        with self._lock:
+            others = sum(other.held_bytes for other in self._by_token.values() if other is not workspace)
+            if (others + needed_bytes) / MEGABYTE > Limit.MEMORY_MB.most:
+                raise InputError(
+                    "memory_full",
+                    "There is no room for this file: all visitors' data may take {most} MB ({variable}). "
+                    "Try a smaller file, or again later.",
+                    most=Limit.MEMORY_MB.most,
+                    variable=Limit.MEMORY_MB.variable,
+                )
+            workspace.reserved_bytes = needed_bytes
+
+
+WORKSPACES = Workspaces()
