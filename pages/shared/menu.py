@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from pages.shared.lesson_menu import lesson_pages
 from pca_core.i18n import Translator, msg
 from pca_core.resources import ROOT
 
@@ -28,8 +29,8 @@ def page(name: str, t: Translator) -> st.Page:
     )
 
 
-def pages(t: Translator) -> list[st.Page]:
-    return [page(name, t) for name in PAGES]
+def pages(t: Translator) -> dict[str, list[st.Page]]:
+    return {"": [page(name, t) for name in PAGES], t("Learn"): lesson_pages(t)}
 
 
 def link(name: str, label: str, t: Translator) -> None:

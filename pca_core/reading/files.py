@@ -46,7 +46,9 @@ class RawSheet:
         if not isinstance(opened.content, Sheet):
             return cls(None, (), None, None)
         rows = [[cell_text(cell) for cell in row[:_SHOWN_COLUMNS]] for row in opened.content.top]
-        cells = pd.DataFrame(rows, index=range(1, len(rows) + 1)).fillna("").rename(columns=lambda at: str(at + 1))
+        width = max(map(len, rows), default=0)
+        padded = [row + [""] * (width - len(row)) for row in rows]
+        cells = pd.DataFrame(padded, range(1, len(rows) + 1), [str(at + 1) for at in range(width)])
         return cls(cells, opened.sheet_names, opened.sheet_name, opened.content.separator)
 
 

@@ -72,7 +72,7 @@ def test_a_stale_tab_writes_no_old_choice_back(server, new_tab, tmp_path):
 def test_a_dropped_connection_keeps_the_choices(server, new_tab):
     tab = new_tab(server)
     tab.page.add_init_script(
-        "const Real = WebSocket; window.WebSocket = class extends Real { constructor(...a) { super(...a); window.socket = this; } };"
+        "window.WebSocket = class extends WebSocket { constructor(...a) { super(...a); window.socket = this; } };"
     )
     tab.visit("scree").press("Kaiser:").shows("4 components hold")
     tab.page.evaluate("window.first = window.socket; window.socket.close()")
