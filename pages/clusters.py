@@ -16,8 +16,6 @@ from pca_core.findings import clusters as findings
 from pca_core.i18n import msg
 from pca_core.tables import clusters as tables
 
-METHODS = {"kmeans": msg("K-Means"), "ward": msg("Ward")}
-
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
 clusters, mapped = analysis.clusters, analysis.mapped
@@ -53,7 +51,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         on_change=lambda count: visit.choose("clusters.count", count or None),
         buttons=True,
     )
-    method = pick(visit, t("Method"), "clusters.method", METHODS, buttons=True)
+    method = pick(visit, t("Method"), "clusters.method", findings.METHOD_NAMES, buttons=True)
 display.sentence(*map(t, findings.stability(analysis)))
 display.notices(clusters.notices, t)
 display.aside(*map(t, notes))

@@ -67,7 +67,7 @@ else:
         display.finding(
             t(grouping(analysis) if colours.categories else findings.extremes(mapped, colours.values, colours.title))
         )
-        if colours.centred:
+        if colours.values.name in analysis.components.keys:
             display.aside(t(meaning(analysis, colours.values.name)))
     with left:
         figure = choropleth(mapped, colours, MapView(classing, 560, boundaries_url, code), t)

@@ -14,11 +14,11 @@ from pca_core.spec import Rule
 from pca_core.tables import components as tables
 from pca_core.tables import data as data_tables
 
-RULES: dict[Rule, tuple[Message, Message]] = {
-    "parallel": (msg("Parallel analysis"), msg("Components that beat random numbers. The default.")),
-    "elbow": (msg("Elbow"), msg("Components before the bars level off.")),
-    "kaiser": (msg("Kaiser"), msg("Components worth more than one indicator. For standardised data only.")),
-    "cumulative": (msg("Cumulative share"), msg("As many as it takes to reach the threshold.")),
+RULES: dict[Rule, Message] = {
+    "parallel": msg("Components that beat random numbers. The default."),
+    "elbow": msg("Components before the bars level off."),
+    "kaiser": msg("Components worth more than one indicator. For standardised data only."),
+    "cumulative": msg("As many as it takes to reach the threshold."),
 }
 
 visit = Visit.current()
@@ -37,11 +37,11 @@ results.chart(
 display.notices(analysis.component_notices, t)
 display.aside(*map(t, findings.steadiness(analysis)))
 
-for column, (rule, (name, explanation)) in zip(st.columns(4), RULES.items(), strict=True):
+for column, (rule, explanation) in zip(st.columns(4), RULES.items(), strict=True):
     with column:
         count = analysis.count_by(rule, spec.threshold)
         in_use = spec.count is None and spec.rule == rule
-        label = f"{t(name)}: **{'–' if count is None else t.number(count)}**"
+        label = f"{t(findings.RULE_NAMES[rule])}: **{'–' if count is None else t.number(count)}**"
         style = {"type": "primary", "icon": ":material/check:"} if in_use else {}
         button(visit, label, f"rule-{rule}", partial(follow, rule), disabled=count is None, width="stretch", **style)
         display.aside(t(explanation))

@@ -18,7 +18,7 @@ left, right = st.columns([3, 2])
 with left:
     file_picker(
         visit,
-        t("Your table: CSV, Excel, OpenDocument, SPSS, Stata or Parquet"),
+        t("Your table (CSV, Excel, OpenDocument, SPSS, Stata, Parquet) or a saved project"),
         "table",
         lambda source: visit.load(lambda: open_file(source)),
         help=t(

@@ -1,5 +1,6 @@
 """The stages from bytes to clusters, in order. Each is computed on first use."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -11,7 +12,7 @@ from pca_core.clusters.stability import Stability, measure_stability
 from pca_core.dataset.dataset import Dataset, describe
 from pca_core.dataset.join import join
 from pca_core.dataset.mistakes import likely_mistakes
-from pca_core.dataset.selection import Selection, select
+from pca_core.dataset.selection import ALL_YEARS, Selection, select
 from pca_core.geo.regions import Mapped, Regions
 from pca_core.geo.uploaded import place_in, read_boundaries
 from pca_core.notices import InputError, Notice
@@ -25,6 +26,9 @@ from pca_core.pca.retention import Noise, count_by_rule, noise_notices, parallel
 from pca_core.pca.sensitivity import compare_fillings, turn_without_each_row
 from pca_core.prepare.prepared import Prepared, describe_steps, prepare
 from pca_core.prepare.suggestions import Suggestions, suggest
+from pca_core.ranking.index import Index, build_index
+from pca_core.ranking.intervals import RankIntervals, rank_intervals
+from pca_core.ranking.tiers import Tiers
 from pca_core.reading.files import RawSheet, Reading, raw_sheet, read_source
 from pca_core.reading.reshape import reshape
 from pca_core.reading.table import Table
@@ -36,15 +40,19 @@ from pca_core.spec import (
     ColumnSpec,
     ComponentTag,
     Direction,
+    IndexSpec,
     JoinSpec,
     PrepareSpec,
     ReadingSpec,
     Rotation,
+    RowFilter,
     RowSpec,
     Rule,
     Shape,
 )
 from pca_core.stages import Staged, stage
+from pca_core.trends.paths import Paths
+from pca_core.trends.projection import Projection, project
 
 if TYPE_CHECKING:
     import geopandas as gpd
@@ -190,6 +198,56 @@ class Analysis(Staged):
         found = None if self.regions is None else Mapped.of(self.regions, self.prepared)
         return found if found is not None and len(found.codes) else None
 
+    @stage("index", "directions")
+    def index(self, spec: IndexSpec, directions: dict[str, Direction]) -> Index | None:
+        """None until at least two indicators have a confirmed direction."""
+        return build_index(self.prepared, spec, directions, lambda: self.count)
+
+    @stage()
+    def rank_intervals(self) -> RankIntervals:
+        return rank_intervals(self.prepared, self.ranked)
+
+    @property
+    def ranked(self) -> Index:
+        if self.index is None:
+            raise InputError(
+                "no_directions",
+                "A ranking needs at least two indicators with a direction. Say for each whether higher or lower is "
+                "better.",
+            )
+        return self.index
+
+    @stage("decision.grouping")
+    def tiers(self, grouping: str) -> Tiers:
+        return Tiers.of(self.ranked.scores, self.prepared.rows.weights, grouping)
+
+    @stage("base_year", "rows", "prepare", "components", "directions", "component_tags", "clusters")
+    def all_years(self, base_year: str | None, rows: RowSpec, *_: object) -> "Analysis | None":
+        """One fit for every year, so that years can be compared; None for a table without years."""
+        years = self.dataset.years
+        if years is None or self.selection.year is None:
+            return None
+        others = years.index[years != base_year].tolist() if (years == base_year).any() else []
+        rows = replace(rows, year=ALL_YEARS, supplementary=(*rows.supplementary, *others))
+        return self.choosing("rows", rows).choosing("components.count", self.count).choosing("cluster_tags", ())
+
+    @stage()
+    def paths(self) -> Paths:
+        """For an analysis of all years: each place's scores and cluster, year by year."""
+        return Paths.of(self.prepared, self.components, self.clusters)
+
+    @stage("sources.later", "later.reading", "columns.matches")
+    def later_dataset(self, source: Source | None, spec: ReadingSpec, matches: dict[str, str]) -> Dataset | None:
+        if source is None:
+            return None
+        return describe(reshape(read_source(source, spec).table, spec.shape), ColumnSpec(matches=matches))
+
+    @stage("later.renamed", "rows.filters")
+    def projection(self, renamed: dict[str, str], filters: tuple[RowFilter, ...]) -> Projection | None:
+        if self.later_dataset is None:
+            return None
+        return project(self.later_dataset, renamed, filters, self.prepared, self.components, self.clusters)
+
     @stage()
     def data_notices(self) -> list[Notice]:
         """Everything done to the data, and every doubt about it."""
@@ -202,9 +260,14 @@ class Analysis(Staged):
     def checked(self) -> "Analysis":
         """This analysis, once it is known to give a result. Raises `InputError` where it cannot."""
         rows = int(self.prepared.active.sum())
-        self.regions  # noqa: B018
+        _ = self.regions, self.later_dataset
         return self.choosing("clusters.count", None) if (self.spec.clusters.count or 0) >= rows else self
 
     @property
     def notices(self) -> list[Notice]:
-        return [*self.data_notices, *self.component_notices, *self.clusters.notices]
+        return [
+            *self.data_notices,
+            *self.component_notices,
+            *self.clusters.notices,
+            *(self.index.notices if self.index else ()),
+        ]

@@ -10,10 +10,12 @@ from typing import Any, Literal, get_args
 import pandas as pd
 
 from pca_core.analysis import Analysis
+from pca_core.editing import with_suggested_directions
 from pca_core.i18n import ENGLISH
 from pca_core.notices import InputError
+from pca_core.opening import open_file
 from pca_core.pca.adequacy import Bartlett
-from pca_core.sources import Source, Sources
+from pca_core.sources import Source
 from pca_core.spec import Direction, Rotation
 
 
@@ -80,12 +82,42 @@ class Result:
         return self.analysis.adequacy.bartlett
 
     @property
+    def index(self) -> pd.DataFrame | None:
+        """Score, rank and the rank's interval; None unless at least two indicators have a direction."""
+        if (index := self.analysis.index) is None:
+            return None
+        intervals = self.analysis.rank_intervals
+        table = {"score": index.scores, "rank": index.ranks, "rank_low": intervals.low, "rank_high": intervals.high}
+        return pd.DataFrame(table).set_axis(self.rows)
+
+    @property
+    def index_weights(self) -> pd.Series:
+        """For every indicator, 0 where it is not in the index. Each applies to the indicator turned so that higher
+        is better.
+        """
+        return self.analysis.ranked.weights.reindex(self.indicators, fill_value=0.0)
+
+    def save(self, folder: str | os.PathLike[str], original: str | None = None) -> None:
+        """Writes the report, workbook, project, script and maps. The script will look for the file at `original`."""
+        from pca_core.export.files import exports
+
+        contents = {name: make() for name, make in exports(self.analysis, ENGLISH, original).items()}
+        try:
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            for name, content in contents.items():
+                (Path(folder) / name).write_bytes(content)
+        except OSError as error:
+            raise InputError(
+                "cannot_write", "{folder} cannot be written to: {reason}.", folder=str(folder), reason=error.strerror
+            ) from error
+
+    @property
     def notices(self) -> list[dict[str, str]]:
         return [{"code": each.code, "message": ENGLISH.in_full(each.message)} for each in self.analysis.notices]
 
     def to_dict(self) -> dict[str, Any]:
         """What `pca-atlas analyze --json` prints."""
-        districts, bartlett = self.districts, self.bartlett
+        districts, bartlett, index = self.districts, self.bartlett, self.index
         return {
             "rows": self.rows.astype("str").tolist(),
             "indicators": self.indicators.tolist(),
@@ -98,6 +130,7 @@ class Result:
             "clusters": self.clusters.tolist(),
             "kmo": self.kmo,
             "bartlett": None if bartlett is None else vars(bartlett),
+            "index": None if index is None else {"weights": self.index_weights.tolist(), **index.to_dict("list")},
             "notices": self.notices,
         }
 
@@ -134,6 +167,7 @@ def analyze(
     sheet: str | None = None,
     decimal: Literal[",", "."] | None = None,
     year: str | int | None = None,
+    index: Literal["pc1", "handbook", "equal"] | None = None,
     higher_is_better: Iterable[str] = (),
     lower_is_better: Iterable[str] = (),
 ) -> Result:
@@ -142,12 +176,13 @@ def analyze(
     Raises `InputError`, with a sentence that names the cause, where the input cannot be used.
     """
     _one_of("rotate", rotate, get_args(Rotation))
+    _one_of("index", index, ["pc1", "handbook", "equal"])
     _one_of("decimal", decimal, ",.")
     # A shallow copy is free, and pandas then keeps the caller's later edits out of results not yet computed.
     table = (
         Source("table", source.copy(deep=False)) if isinstance(source, pd.DataFrame) else Source.from_path(Path(source))
     )
-    analysis = Analysis(Sources(table))
+    analysis = open_file(table)
     chosen = {
         "reading.sheet": sheet,
         "reading.decimal": decimal,
@@ -158,12 +193,17 @@ def analyze(
         "components.count": components,
         "components.rotation": rotate,
         "clusters.count": clusters,
+        "index.method": "component" if index == "pc1" else index,
+        "index.component": 1 if index == "pc1" else None,
     }
     for path, value in chosen.items():
         if value is not None:
             analysis = analysis.choosing(path, value)
     if directions := _directions(analysis, {"higher": higher_is_better, "lower": lower_is_better}):
         analysis = analysis.changed(replace(analysis.spec, directions=analysis.spec.directions | directions))
+    if index is not None:
+        analysis = with_suggested_directions(analysis, "higher" if analysis.spec.columns.only else None)
+        analysis.ranked  # noqa: B018
     if year is not None and analysis.selection.year != str(year):
         raise InputError("unknown_year", "The table has no year {year} to choose among others.", year=str(year))
     analysis.prepared  # noqa: B018 - bad input should fail here, and not at some later attribute

@@ -14,6 +14,7 @@ from pca_core.export.csv_text import to_csv
 from pca_core.findings.summary import summary
 from pca_core.i18n import ENGLISH
 from pca_core.notices import InputError, Notice
+from pca_core.opening import is_project, open_file
 from pca_core.reading.files import read_source
 from pca_core.resources import ROOT
 from pca_core.sources import Source
@@ -35,6 +36,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = commands.add_parser("analyze", parents=[file], help="print a summary of the analysis").add_argument
     add("--json", action="store_true", help="print the result as JSON")
+    add("--out", type=Path, metavar="DIR", help="write the report, workbook, script, project and maps here")
     add("--column", dest="columns", action="append", default=[], metavar="NAME", help="an indicator; repeat it")
     add("--no-standardize", dest="standardize", action="store_false", default=None, help="centre only")
     add("--components", type=int, metavar="K", help="how many components to keep")
@@ -42,6 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--rotate", choices=["varimax", "promax"], help="rotate the kept components")
     add("--weight", metavar="NAME", help="the column of row weights")
     add("--year", help="the year to analyse, or 'all' (default: the latest well-filled one)")
+    add("--index", choices=["pc1", "handbook", "equal"], help="build a ranking with these weights")
     add("--higher-is-better", action="append", default=[], metavar="NAME", help="an indicator's direction; repeat it")
     add("--lower-is-better", action="append", default=[], metavar="NAME", help="an indicator's direction; repeat it")
     return parser
@@ -58,14 +61,22 @@ def _serve(port: int | None) -> None:
 
 
 def _read(options: argparse.Namespace) -> None:
-    table = read_source(Source.from_path(options.file), ReadingSpec(sheet=options.sheet, decimal=options.decimal)).table
+    source = Source.from_path(options.file)
+    if is_project(source):
+        table = open_file(source).dataset.table
+    else:
+        table = read_source(source, ReadingSpec(sheet=options.sheet, decimal=options.decimal)).table
     _tell(table.notices)
     sys.stdout.write(to_csv(table.frame()))
 
 
 def _analyze(options: argparse.Namespace) -> None:
-    choices = {name: value for name, value in vars(options).items() if name not in ("port", "command", "file", "json")}
+    choices = {
+        name: value for name, value in vars(options).items() if name not in ("port", "command", "file", "json", "out")
+    }
     result = analyze(options.file, **choices)
+    if options.out is not None:
+        result.save(options.out, str(options.file.resolve()))
     if options.json:
         print(json.dumps(result.to_dict(), ensure_ascii=False, allow_nan=False))
     else:

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from pca_core.analysis import Analysis
+from pca_core.dataset.directions import suggested_direction
 from pca_core.dataset.roles import NUMBER_ROLES, SINGLE_ROLES
-from pca_core.spec import Direction, Role, RowFilter
+from pca_core.ranking.themes import suggested_theme
+from pca_core.spec import Direction, Role, RowFilter, Theme
 
 
 def with_roles(analysis: Analysis, chosen: dict[str, Role]) -> Analysis:
@@ -31,3 +33,20 @@ def with_filter(analysis: Analysis, rule: RowFilter) -> Analysis:
     """Replaces any filter on that column; an empty rule only removes it."""
     others = [other for other in analysis.spec.rows.filters if other.column != rule.column]
     return analysis.choosing("rows.filters", (*others, *([] if rule == RowFilter(rule.column) else [rule])))
+
+
+def with_suggested_directions(analysis: Analysis, otherwise: Direction | None = None) -> Analysis:
+    """Confirms a direction for every indicator that has none: `otherwise` if given, else the suggested one."""
+    open_columns = [name for name in analysis.prepared.columns if name not in analysis.spec.directions]
+    return with_directions(analysis, {name: otherwise or suggested_direction(name) for name in open_columns})
+
+
+def themes_of(analysis: Analysis) -> dict[str, Theme]:
+    return {name: analysis.spec.index.themes.get(name) or suggested_theme(name) for name in analysis.prepared.columns}
+
+
+def with_only_themes(analysis: Analysis, chosen: Iterable[Theme]) -> Analysis:
+    """An index of these themes; with none, of all indicators again."""
+    themes, wanted = themes_of(analysis), set(chosen)
+    excluded = tuple(name for name, theme in themes.items() if wanted and theme not in wanted)
+    return analysis.choosing("index", replace(analysis.spec.index, themes=themes if wanted else {}, excluded=excluded))

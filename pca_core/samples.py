@@ -71,4 +71,4 @@ def shared_sample(name: str) -> Analysis:
 
 
 def sample_in_use(analysis: Analysis) -> str | None:
-    return next((name for name, sample in SAMPLES.items() if analysis.sources.table.credit is sample.credit), None)
+    return next((name for name, sample in SAMPLES.items() if analysis.sources.table.credit == sample.credit), None)

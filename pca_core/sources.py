@@ -47,6 +47,7 @@ class Sources:
     table: Source
     joined: tuple[Source, ...] = ()
     boundaries: Source | None = None
+    later: Source | None = None
 
     def all(self) -> list[Source]:
-        return [source for source in (self.table, *self.joined, self.boundaries) if source is not None]
+        return [source for source in (self.table, *self.joined, self.boundaries, self.later) if source is not None]

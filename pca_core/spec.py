@@ -12,6 +12,8 @@ Outliers = Literal["keep", "cap", "hold_out"]
 Rule = Literal["parallel", "cumulative", "elbow", "kaiser"]
 Rotation = Literal["none", "varimax", "promax"]
 ClusterMethod = Literal["kmeans", "ward"]
+IndexMethod = Literal["component", "handbook", "equal"]
+Theme = Literal["economy", "education", "health", "infrastructure", "society"]
 
 DIRECTION_SIGNS: dict[Direction, int] = {"higher": 1, "lower": -1, "neither": 0}
 
@@ -117,6 +119,36 @@ class BoundarySpec:
     column: str | None = None
 
 
+@dataclass(frozen=True)
+class IndexSpec:
+    """What the index is made of. Only indicators whose direction the user has confirmed can enter."""
+
+    method: IndexMethod = "component"
+    component: int = 1
+    excluded: tuple[str, ...] = ()
+    themes: dict[str, Theme] = field(default_factory=dict)  # once set, equal weights go by theme
+
+
+@dataclass(frozen=True)
+class DecisionSpec:
+    """What is done with the ranking."""
+
+    title: str = ""  # the user's name for the index
+    priority: int = 10
+    grouping: Literal["auto", "tiers", "quintiles"] = "auto"
+    tier_names: dict[str, str] = field(default_factory=dict)  # by grouping and number, as in "tiers-3"
+    budget: int = 0
+    need_share: float = 0.5
+
+
+@dataclass(frozen=True)
+class LaterSpec:
+    """How a later file is read, to be projected into the analysis."""
+
+    reading: ReadingSpec = ReadingSpec()
+    renamed: dict[str, str] = field(default_factory=dict)  # the analysis's column -> the later file's
+
+
 ViewValue = str | int | float | bool | None
 
 
@@ -133,6 +165,10 @@ class Spec:
     clusters: ClusterSpec = ClusterSpec()
     cluster_tags: tuple[ClusterTag, ...] = ()
     boundaries: BoundarySpec = BoundarySpec()
+    index: IndexSpec = IndexSpec()
+    decision: DecisionSpec = DecisionSpec()
+    base_year: str | None = None  # what trends are fitted on; None pools all years
+    later: LaterSpec = LaterSpec()
     view: dict[str, ViewValue] = field(default_factory=dict)  # how charts are drawn; no result reads it
 
     def get(self, path: str) -> Any:

@@ -2,7 +2,7 @@
 
 import inspect
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar, overload
 
@@ -41,6 +41,10 @@ class Staged:
         """Takes over whatever another version has computed that holds for this one too."""
         self._kept |= {name: kept for name, kept in other._kept.copy().items() if self._still_holds(kept)}
 
+    def pin(self, name: str, paths: Iterable[str], result: object) -> None:
+        """Stands in for a stage's own result for as long as the choices at `paths` stay as they are."""
+        self._kept[name] = _Kept({path: self._input(path) for path in paths}, result)
+
     def has(self, name: str) -> bool:
         return name in self._kept
 
@@ -57,7 +61,7 @@ class Staged:
                 reads = {path: self._input(path) for path in paths}
                 self._reading.append(reads)
                 try:
-                    self._kept[name] = _Kept(reads, compute(self, *list(reads.values())))
+                    self._kept[name] = _Kept(reads, compute(self, *reads.values()))
                 finally:
                     self._reading.pop()
             kept = self._kept[name]

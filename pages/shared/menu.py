@@ -15,6 +15,9 @@ PAGES = {
     "loadings": (msg("Loadings"), "grid_on"),
     "map": (msg("Map"), "map"),
     "clusters": (msg("Clusters"), "bubble_chart"),
+    "ranking": (msg("Ranking"), "format_list_numbered"),
+    "trends": (msg("Trends"), "timeline"),
+    "report": (msg("Report"), "description"),
 }
 
 

@@ -106,7 +106,7 @@ class Visit:
     def _admit(self, analysis: Analysis) -> None:
         try:
             WORKSPACES.reserve(self.workspace, footprint(analysis))
-            analysis.reading  # noqa: B018 - a packed file shows its real size only now
+            analysis.dataset  # noqa: B018 - a packed file shows its real size only now
             WORKSPACES.reserve(self.workspace, footprint(analysis))
         finally:
             self.workspace.reserved_bytes = 0

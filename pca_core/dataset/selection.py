@@ -176,7 +176,7 @@ def require_rows(count: int) -> None:
         raise InputError("too_few_rows", "PCA needs at least three rows of data, and there are {count}.", count=count)
 
 
-def _weights(dataset: Dataset, ids: pd.Index) -> Floats | None:
+def row_weights(dataset: Dataset, ids: pd.Index) -> Floats | None:
     if dataset.weight is None:
         return None
     weights = dataset.table.numbers.loc[ids, dataset.weight].to_numpy()
@@ -223,7 +223,7 @@ def select(dataset: Dataset, spec: RowSpec) -> Selection:
         values = values[rows.kept]
     has_gaps = has_gaps and bool(np.isnan(values.to_numpy()).any())
 
-    weights = _weights(dataset, values.index)
+    weights = row_weights(dataset, values.index)
     passive = values.index.isin(spec.supplementary) if spec.supplementary else np.zeros(len(values), dtype=bool)
     if weights is not None:
         passive |= weights == 0

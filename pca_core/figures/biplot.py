@@ -168,12 +168,12 @@ def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translat
     if view.names and analysis.dataset.label_column is not None:
         order = np.lexsort([-np.linalg.norm(points, axis=1), ~np.isin(rows, found)])
         traces.append(name_trace(canvas, points, prepared.labels.iloc[rows].tolist(), order, t))
-    return _plane(
+    return plane(
         outlines + traces, canvas, titles, view.height, annotations=annotations, showlegend=view.legend
     ), notes + left_out
 
 
-def _plane(traces: list[Trace], canvas: Canvas, titles: list[str], height: int, **layout: Any) -> Figure:
+def plane(traces: list[Trace], canvas: Canvas, titles: list[str], height: int, **layout: Any) -> Figure:
     return figure(
         traces,
         height,
@@ -235,4 +235,4 @@ def correlation_circle(analysis: Analysis, keys: list[str], t: Translator) -> Fi
         if len(arrows):
             shafts, labels = _arrows(canvas, arrows, t, colour, dash)
             traces, annotations = traces + shafts, annotations + labels
-    return _plane(traces, canvas, [component_title(analysis, key, t) for key in keys], 500, annotations=annotations)
+    return plane(traces, canvas, [component_title(analysis, key, t) for key in keys], 500, annotations=annotations)

@@ -11,6 +11,9 @@ from pca_core.geo.classes import colour_range
 from pca_core.i18n import Translator
 
 _MOST_INDICATORS = 1000
+# Orange is the low end of the index, as on its continuous map.
+_TIER_COLOURS = ["#5BA0CF", "#F3D9B1", "#C96F1A"]
+_QUINTILE_COLOURS = ["#9C4A06", "#E8A355", "#EFE6D5", "#8FC1DF", "#2467A3"]
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ def colour_choices(analysis: Analysis, t: Translator, components: bool) -> dict[
     """Keys for `colouring`, with their names."""
     kept = analysis.components
     choices = {f"component:{key}": kept.title(key) for key in kept.keys} if components else {}
+    if analysis.index is not None and components:
+        choices |= {"index:": analysis.spec.decision.title or t("Index"), "tier:": t("Tier")}
     groups = {f"group:{name}": t.name(name) for name in analysis.dataset.groups.columns}
     choices |= {"cluster:": t("Cluster")} if components else groups | {"cluster:": t("Cluster")}
     return choices | {f"indicator:{name}": t.name(name) for name in kept.indicators[:_MOST_INDICATORS]}
@@ -57,6 +62,13 @@ def colouring(analysis: Analysis, key: str, t: Translator) -> Colouring:
         return Colouring(analysis.components.title(name), analysis.components.scores[name], centred=True)
     if kind == "indicator":
         return Colouring(t.name(name), prepared.original[name], filled=prepared.was_filled[name])
+    if kind == "index":
+        return Colouring(analysis.spec.decision.title or t("Index"), analysis.ranked.scores, centred=True)
+    if kind == "tier":
+        tiers = analysis.tiers
+        names = tiers.names(analysis.spec.decision.tier_names, t)
+        palette = _QUINTILE_COLOURS if tiers.grouping == "quintiles" else _TIER_COLOURS
+        return Colouring(t("Tier"), tiers.numbers - 1, list(names.values()), palette=palette)
     if kind == "cluster":
         return Colouring(t("Cluster"), analysis.clusters.numbers - 1, list(analysis.clusters.titles(t).values()))
     # Positions among all of the table's groups, so that filtering rows does not change a colour.

@@ -77,6 +77,26 @@ class Canvas:
         found = self._claim(self.pixels(point) + np.array(list(_SIDES.values())) * (size / 2 + MARKER / 2 + 1), size)
         return None if found is None else list(_SIDES)[found]
 
+    def over(self, point: Floats, label: str, font_size: float) -> Floats | None:
+        """The shift from a point to a label on top of it, or as near as there is room."""
+        size = text_size(label, font_size) * (0.92, 0.85)
+        steps = [
+            (0, 0),
+            (0, 0.6),
+            (0, -0.6),
+            (0.2, 0),
+            (-0.2, 0),
+            (0, 1.1),
+            (0, -1.1),
+            (0.3, 0.7),
+            (-0.3, -0.7),
+            (0.3, -0.7),
+            (-0.3, 0.7),
+        ]
+        shifts = np.array(steps) * size
+        found = self._claim(self.pixels(point) + shifts, size)
+        return None if found is None else shifts[found]
+
     def beyond(self, tip: Floats, label: str, font_size: float) -> Floats | None:
         """The shift from an arrow's tip to its label: straight ahead if that is free, else as near as can be."""
         size = text_size(label, font_size)

@@ -139,7 +139,7 @@ def map_figure(
     """`fill` colours the places in `codes`, and is the first trace; all others are grey."""
     regions = mapped.regions
     geojson = regions.geojson if regions.level is None else view.boundaries(regions.level)
-    traces = [_shapes(_only(geojson, codes), codes, "white", 0.6, hoverinfo="text", **fill), *keys]
+    traces = [_shapes(_only(geojson, codes), codes, "white", 0.6, hoverinfo="text") | fill, *keys]
     if blank := [code for code in regions.names if code not in set(codes)] if len(codes) < len(regions.names) else []:
         hover = [f"{text(t.name(regions.names[code]))}: {t('no data')}" for code in blank]
         traces += [

@@ -5,6 +5,8 @@ from pca_core.clusters.stability import DISSOLVES, MOST_ROWS, STABLE
 from pca_core.findings.data import rows_noun
 from pca_core.i18n import Message, msg, plural
 
+METHOD_NAMES = {"kmeans": msg("K-Means"), "ward": msg("Ward")}
+
 
 def grouping(analysis: Analysis) -> Message:
     sizes = analysis.clusters.sizes

@@ -3,7 +3,14 @@
 from pca_core.analysis import Analysis
 from pca_core.findings.data import rows_noun
 from pca_core.i18n import Message, msg, plural
+from pca_core.spec import Rule
 
+RULE_NAMES: dict[Rule, Message] = {
+    "parallel": msg("Parallel analysis"),
+    "elbow": msg("Elbow"),
+    "kaiser": msg("Kaiser"),
+    "cumulative": msg("Cumulative share"),
+}
 _READ_FROM = 0.3
 _MOST_NAMED = 3
 

@@ -93,3 +93,8 @@ def influence(analysis: Analysis) -> Message:
         row=analysis.prepared.labels[angles.index[0]],
         angle=angles.iloc[0],
     )
+
+
+def source_line(analysis: Analysis) -> Message:
+    sources = (analysis.sources.table, *analysis.sources.joined)
+    return msg("Source: {credit}", credit=[source.credit or msg("{file}.", file=source.name) for source in sources])

@@ -1,7 +1,7 @@
 """The whole analysis as plain text."""
 
 from pca_core.analysis import Analysis
-from pca_core.findings import clusters, components, data
+from pca_core.findings import clusters, components, data, ranking
 from pca_core.i18n import Translator
 
 
@@ -19,4 +19,7 @@ def summary(analysis: Analysis, t: Translator) -> str:
     lines += ["", t(clusters.grouping(analysis))]
     for number, title in analysis.clusters.titles(t).items():
         lines += ["", title, f"  {t.listing(list(clusters.members(analysis, number)))}"]
+    if analysis.index is not None:
+        ranked = [ranking.headline, ranking.meaning, ranking.certainty, ranking.what_varied]
+        lines += ["", *(t(finding(analysis)) for finding in ranked), *map(t, ranking.overlooked(analysis))]
     return "\n".join(lines)

@@ -1,0 +1,92 @@
+"""What the ranking is used for: one row's card, tiers, and a budget."""
+
+from functools import partial
+
+import streamlit as st
+
+from pages.parts.row_choices import MOST_OPTIONS
+from pages.shared import display, results
+from pages.shared.visit import Visit
+from pages.shared.widgets import bound, pick, setting
+from pca_core.figures.diagnostics import bars
+from pca_core.findings import ranking as findings
+from pca_core.i18n import msg
+from pca_core.tables import ranking as tables
+
+_GROUPINGS = {"tiers": msg("Three tiers"), "quintiles": msg("Five quintiles")}
+
+
+def card(visit: Visit) -> None:
+    analysis, t = visit.analysis, visit.t
+    index, labels = analysis.ranked, analysis.prepared.labels
+    left, right = st.columns(2, gap="medium")
+    with left:
+        rows = {int(row): t.name(label) for row, label in labels[index.lowest(MOST_OPTIONS)[:MOST_OPTIONS]].items()}
+        row = pick(visit, t("Card for"), "view.ranking.row", rows)
+        display.sentence(*map(t, findings.card(analysis, row)))
+        standing = index.standing(row)
+        indicator = pick(
+            visit,
+            t("Similar ones that do better on"),
+            "view.ranking.learn",
+            {name: t.name(name) for name in standing.sort_values().index},
+        )
+        results.table(visit, "to-learn-from", partial(tables.to_learn_from, row=row, indicator=indicator))
+    with right:
+        title = t("Standard deviations better than average")
+        results.chart(visit, "card", bars(standing, title, t, ".1f"), title)
+
+
+def tiers(visit: Visit) -> None:
+    analysis, t = visit.analysis, visit.t
+    found, given = analysis.tiers, analysis.spec.decision.tier_names
+    pick(visit, t("Groups of equal weight"), "decision.grouping", _GROUPINGS, found.grouping, buttons=True)
+
+    def rename(key: str, name: str) -> None:
+        visit.choose("decision.tier_names", visit.analysis.spec.decision.tier_names | {key: name.strip()})
+
+    with st.container(horizontal=True):
+        for number, name in found.names(given, t).items():
+            bound(
+                visit,
+                st.text_input,
+                t("Name of group {number}", number=number),
+                found.key(number),
+                name,
+                partial(rename, found.key(number)),
+                max_chars=60,
+            )
+
+
+def budget(visit: Visit) -> None:
+    t = visit.t
+    left, right = st.columns(2, gap="large")
+    with left:
+        setting(
+            visit,
+            st.number_input,
+            t("Amount to split"),
+            "decision.budget",
+            min_value=0,
+            max_value=10**15,
+            step=1_000_000,
+        )
+    with right:
+        share = round(100 * visit.analysis.spec.decision.need_share)
+        bound(
+            visit,
+            st.slider,
+            t("Part that goes by shortfall (%)"),
+            "need-share",
+            share,
+            lambda new: visit.choose("decision.need_share", new / 100),
+            min_value=0,
+            max_value=100,
+            step=5,
+        )
+    st.latex(
+        r"B_i = B\left[(1-s)\,\frac{P_i}{\sum_j P_j} + s\,\frac{P_i\,d_i}{\sum_j P_j\,d_j}\right], \qquad d_i = "
+        r"\frac{I_{\max}-I_i}{I_{\max}-I_{\min}}"
+    )
+    display.sentence(t(findings.budget_rule(visit.analysis)), t(findings.DESCRIBES_ONLY))
+    results.table(visit, "budget", tables.budget, height=300)

@@ -1,0 +1,85 @@
+import streamlit as st
+
+from pages.parts import index_editor, ranking_uses
+from pages.shared import display, menu, results
+from pages.shared.server import boundaries_url
+from pages.shared.visit import Visit
+from pages.shared.widgets import bound, fold, pick, setting
+from pca_core.figures.colouring import colouring
+from pca_core.figures.diagnostics import bars
+from pca_core.figures.maps import MapView, choropleth
+from pca_core.figures.ranking import chance_colouring, rank_chart
+from pca_core.findings import ranking as findings
+from pca_core.findings.places import map_notes
+from pca_core.i18n import msg
+from pca_core.tables import ranking as tables
+
+MAPS = {"chance": msg("Chance"), "tier:": msg("Tier"), "index:": msg("Index")}
+
+visit = Visit.current()
+analysis, t = visit.analysis, visit.t
+index, mapped = analysis.index, analysis.mapped
+
+if index is None:
+    display.finding(t("First say what the index should measure, and which way is better."))
+    index_editor.show(visit)
+else:
+    display.finding(t(findings.headline(analysis)))
+    display.sentence(t(findings.meaning(analysis)), t(findings.certainty(analysis)))
+    if section := fold(t("What the index measures"), "index", expanded=bool(index_editor.unconfirmed(analysis))):
+        with section:
+            index_editor.show(visit)
+    count, columns = findings.priority_count(analysis), st.columns([6, 5] if mapped else 1, gap="medium")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if pick(visit, t("Weights"), "index.method", findings.METHOD_NAMES, buttons=True) == "component":
+            setting(visit, st.number_input, t("Component"), "index.component", min_value=1, width=130)
+        most = len(index.ranks) - 1
+        bound(
+            visit,
+            st.number_input,
+            t("Priority list of"),
+            "priority",
+            count,
+            lambda new: visit.choose("decision.priority", new),
+            min_value=1,
+            max_value=most,
+            width=140,
+        )
+        shown = pick(visit, t("Map"), "view.ranking.map", MAPS, buttons=True) if mapped else "chance"
+    with columns[0]:
+        results.chart(visit, "ranks", rank_chart(analysis, t, count + 6), t("The lowest ranks with their intervals"))
+    if mapped:
+        with columns[1]:
+            colours = chance_colouring(analysis, t) if shown == "chance" else colouring(analysis, shown, t)
+            results.chart(
+                visit,
+                "rank-map",
+                choropleth(mapped, colours, MapView(height=445, boundaries=boundaries_url), t),
+                t("Map coloured by {what}", what=colours.title),
+            )
+    display.notices([each for each in index.notices if each.level == "warning"], t.briefly)
+    if overlooked := findings.overlooked(analysis):
+        display.heading(t("Worst on one indicator, yet not on the list"))
+        display.bullets(overlooked[:12], t.briefly)
+    display.aside(t(findings.what_varied(analysis)), *(map(t, map_notes(mapped)) if mapped else ()))
+    results.table_fold(visit, "ranking", tables.ranking)
+
+    if section := fold(t("Weights, and the three methods compared"), "weights"):
+        with section:
+            display.sentence(t(findings.agreement(analysis)))
+            results.chart(visit, "weights", bars(index.weights, t("Weight in the index"), t), t("Weight in the index"))
+            results.table(visit, "weights", tables.weights)
+            results.table(visit, "ranks-by-method", tables.ranks_by_method, height=280)
+    for name, label, show in (
+        ("card", t("A card: strengths, gaps and whom to learn from"), ranking_uses.card),
+        ("tiers", t("Tiers"), ranking_uses.tiers),
+        ("budget", t("Split a budget"), ranking_uses.budget),
+    ):
+        if section := fold(label, name):
+            with section:
+                show(visit)
+    if section := fold(t("Where each cluster is furthest behind"), "shortfalls"):
+        with section:
+            results.table(visit, "cluster-shortfalls", tables.cluster_shortfalls)
+            display.aside(t(findings.DESCRIBES_ONLY))
+menu.link_to_next("ranking", t)

@@ -1,0 +1,54 @@
+import streamlit as st
+
+from pages.shared import display, menu, results
+from pages.shared.visit import Visit
+from pages.shared.widgets import pick, setting
+from pca_core.export.files import exports, print_colour
+from pca_core.export.report import default_title, key_findings
+from pca_core.figures.colouring import colour_choices
+from pca_core.i18n import msg
+
+FILES = {
+    "report.html": (msg("Report"), msg("Opens offline in any browser, and prints to A4 or PDF.")),
+    "results.xlsx": (msg("Workbook"), msg("Every table, for Excel.")),
+    "map.png": (msg("Map for print"), msg("With names, legend and source, to paste into Word.")),
+    "results.geojson": (msg("GeoJSON"), msg("Results with their boundaries, for QGIS.")),
+    "analysis.pcaatlas": (msg("Project"), msg("Your data and every choice. Upload it later to carry on.")),
+    "reproduce.py": (msg("Python script"), msg("Gets the same scores from the original file.")),
+}
+
+visit = Visit.current()
+analysis, t = visit.analysis, visit.t
+files = exports(analysis, t)
+
+display.finding(t("Your report is ready to download."))
+left, right = st.columns([3, 2], gap="large")
+with left:
+    setting(
+        visit, st.text_input, t("Title"), "view.report.title", "", placeholder=default_title(analysis, t), max_chars=150
+    )
+    display.heading(t("Findings"))
+    display.bullets(key_findings(analysis), t)
+    if analysis.index is None:
+        menu.link("ranking", t("To add a ranking, confirm the directions"), t)
+with right:
+    for name, (label, explanation) in FILES.items():
+        if name in files:
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                results.download(
+                    visit,
+                    t(label),
+                    name,
+                    files[name],
+                    type="primary" if name == "report.html" else "secondary",
+                    width=170,
+                )
+                display.aside(t(explanation))
+    if analysis.mapped is not None:
+        pick(
+            visit,
+            t("Colour the map for print by"),
+            "view.report.colour",
+            colour_choices(analysis, t, components=True),
+            print_colour(analysis, t),
+        )

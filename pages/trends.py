@@ -1,0 +1,67 @@
+import streamlit as st
+
+from pages.parts import later_file
+from pages.parts.row_choices import MOST_OPTIONS
+from pages.shared import display, menu, results
+from pages.shared.server import boundaries_url
+from pages.shared.visit import Visit
+from pages.shared.widgets import fold, pick
+from pca_core.figures.diagnostics import bars
+from pca_core.figures.maps import MapView
+from pca_core.figures.trends import MOST_PATHS, path_chart, year_map
+from pca_core.findings import trends as findings
+from pca_core.findings.components import meaning
+from pca_core.tables import trends as tables
+
+visit = Visit.current()
+analysis, t = visit.analysis, visit.t
+all_years = analysis.all_years
+
+if all_years is None:
+    display.finding(t("This table has one point in time. Add a later file to see what changed."))
+    later_file.show(visit)
+    display.aside(t("A table with a column of years gets paths and movers here: try the Gapminder sample."))
+else:
+    paths, kept, mapped = all_years.paths, all_years.components, all_years.mapped
+    display.finding(t(findings.headline(all_years)))
+    display.sentence(t(meaning(all_years, kept.keys[0])), t("All years share one fit, so they can be compared."))
+    columns = st.columns([6, 5] if mapped else 1)
+    with st.container(horizontal=True):
+        years = {"": t("All years together")} | {year: t.name(year) for year in paths.years}
+        pick(visit, t("Fit on"), "base_year", years, on_change=lambda year: visit.choose("base_year", year or None))
+        names = {name: t.name(name) for name in paths.changes.index[:MOST_OPTIONS]}
+        followed = pick(visit, t("Follow"), "view.trends.row", names, None, placeholder=t("Type a name"))
+        key = pick(visit, t("Component"), "view.trends.component", {key: kept.title(key) for key in kept.keys})
+    with columns[0]:
+        results.chart(
+            visit,
+            "paths",
+            path_chart(all_years, paths.scores, followed, t, 540 if mapped else 900),
+            t("Each row's path through the years"),
+        )
+    if mapped:
+        with columns[1]:
+            results.chart(
+                visit,
+                "year-map",
+                year_map(all_years, mapped, key, MapView(height=470, boundaries=boundaries_url), t),
+                t("Map with a slider for the year"),
+            )
+    if len(paths.changes) > MOST_PATHS:
+        display.aside(t("The {count} longest paths are drawn.", count=MOST_PATHS))
+    results.table_fold(visit, "paths", tables.paths)
+    if len(paths.changes):
+        left, right = st.columns(2, gap="medium")
+        with left:
+            display.heading(t("Biggest movers"))
+            title = f"{t('Change in')} {kept.title(key)}"
+            results.chart(visit, "movers", bars(paths.changes[key][paths.biggest_movers([key], 10)], title, t), title)
+            results.table_fold(visit, "movers", tables.movers)
+        with right:
+            display.heading(t("Movement between clusters"))
+            display.sentence(t(findings.cluster_moves(all_years)))
+            results.table(visit, "cluster-moves", tables.cluster_moves)
+    if section := fold(t("Project a later file"), "later", expanded=analysis.sources.later is not None):
+        with section:
+            later_file.show(visit)
+menu.link_to_next("trends", t)

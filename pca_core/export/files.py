@@ -1,0 +1,32 @@
+"""Everything to take away, by file name. The Report page and `--out` both give these."""
+
+from collections.abc import Callable
+
+from pca_core.analysis import Analysis
+from pca_core.export.geojson import results_geojson
+from pca_core.export.print_map import print_map
+from pca_core.export.report import report
+from pca_core.export.script import reproducing_script
+from pca_core.export.workbook import workbook
+from pca_core.figures.colouring import colour_choices, colouring
+from pca_core.i18n import Translator
+from pca_core.project.saving import save_project
+
+
+def print_colour(analysis: Analysis, t: Translator) -> str:
+    chosen = analysis.spec.view.get("report.colour")
+    default = "tier:" if analysis.index else f"component:{analysis.components.keys[0]}"
+    return str(chosen) if chosen in colour_choices(analysis, t, components=True) else default
+
+
+def exports(analysis: Analysis, t: Translator, path: str | None = None) -> dict[str, Callable[[], bytes]]:
+    files: dict[str, Callable[[], bytes]] = {
+        "report.html": lambda: report(analysis, t).encode(),
+        "results.xlsx": lambda: workbook(analysis, t),
+        "analysis.pcaatlas": lambda: save_project(analysis),
+        "reproduce.py": lambda: reproducing_script(analysis, path).encode(),
+    }
+    if (mapped := analysis.mapped) is not None:
+        files["map.png"] = lambda: print_map(analysis, mapped, colouring(analysis, print_colour(analysis, t), t), t)
+        files["results.geojson"] = lambda: results_geojson(analysis, mapped, t).encode()
+    return files

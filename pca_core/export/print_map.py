@@ -1,0 +1,71 @@
+"""A page-sized map with names, legend and source, to paste into a document."""
+
+import io
+import textwrap
+import threading
+
+import numpy as np
+
+from pca_core.analysis import Analysis
+from pca_core.figures.colouring import Colouring
+from pca_core.figures.labels import Canvas
+from pca_core.figures.maps import classes_of, place_values
+from pca_core.figures.theme import NO_DATA
+from pca_core.findings.data import source_line
+from pca_core.findings.places import map_notes
+from pca_core.geo.regions import Mapped, built_in_shapes
+from pca_core.i18n import Translator
+from pca_core.resources import DATA
+
+_INCHES = np.array([6.5, 9.0])  # the text area of an A4 page
+_MAP_AREA = (0.0, 0.06, 1.0, 0.88)
+_NAME_POINTS = 6
+_DRAWING = threading.Lock()  # Matplotlib is not thread-safe
+
+
+def print_map(analysis: Analysis, mapped: Mapped, colours: Colouring, t: Translator) -> bytes:
+    """PNG at 300 dots an inch."""
+    from matplotlib import font_manager, patheffects, rc_context
+    from matplotlib.figure import Figure
+    from matplotlib.patches import Patch
+
+    regions, values = mapped.regions, place_values(mapped, colours)
+    classes = classes_of(values, colours, "quantiles", t)
+    fills = classes.position.map(classes.colours.__getitem__).reindex(regions.shapes.index).fillna(NO_DATA)
+    keys = [(classes.colours[at], classes.names[at]) for at in np.unique(classes.position)]
+    keys += [(NO_DATA, t("No data"))] if mapped.without_data else []
+    west, south, east, north = regions.bounds
+    stretch = np.array([np.cos(np.radians((south + north) / 2)), 1])
+    width, height = 72 * _INCHES * _MAP_AREA[2:]
+    scale = min(np.array([width, height]) / ((east - west, north - south) * stretch))
+    middle, reach = np.array([west + east, south + north]) / 2, np.array([width, height]) / (scale * stretch) / 2
+    canvas = Canvas(middle - reach, middle + reach, scale * stretch, np.zeros((0, 4)))
+
+    with _DRAWING, rc_context({"font.family": ["DejaVu Sans", "Noto Sans Bengali"], "text.parse_math": False}):
+        if "Noto Sans Bengali" not in font_manager.get_font_names():
+            for font in (DATA / "fonts").glob("*.ttf"):
+                font_manager.fontManager.addfont(font)
+        figure = Figure(figsize=tuple(_INCHES), dpi=300)
+        axes = figure.add_axes(_MAP_AREA)
+        regions.shapes.plot(ax=axes, color=fills.tolist(), edgecolor="white", linewidth=0.4, aspect=None)
+        if regions.level == "district":
+            built_in_shapes("division").boundary.plot(ax=axes, color="#39434F", linewidth=0.6, aspect=None)
+        axes.set(xlim=(canvas.low[0], canvas.high[0]), ylim=(canvas.low[1], canvas.high[1]), aspect="auto")
+        axes.set_axis_off()
+        halo = [patheffects.withStroke(linewidth=1.6, foreground="white")]
+        # The smallest places choose first, having the least room to move in.
+        for code in regions.shapes.geometry.map(lambda shape: shape.area).sort_values().index[-300:]:
+            name, point = t.name(regions.names[code]), regions.centres.loc[code].to_numpy(dtype=float)
+            if (shift := canvas.over(point, name, _NAME_POINTS)) is not None:
+                x, y = point + shift / canvas.pixels_per_unit
+                axes.text(x, y, name, size=_NAME_POINTS, ha="center", va="center", path_effects=halo)
+        handles = [Patch(facecolor=colour, edgecolor="#8792A0", linewidth=0.4) for colour, _ in keys]
+        axes.legend(
+            handles, [textwrap.fill(name, 34) for _, name in keys], loc="upper right", fontsize=8, frameon=False
+        )
+        figure.text(0.02, 0.985, textwrap.fill(colours.title, 60), size=13, weight="bold", va="top")
+        notes = " ".join([t(source_line(analysis)), *map(t.briefly, map_notes(mapped))])
+        figure.text(0.02, 0.01, textwrap.fill(notes, 125), size=6.5, color="#4A5563", va="bottom")
+        content = io.BytesIO()
+        figure.savefig(content, format="png")
+    return content.getvalue()

@@ -1,0 +1,246 @@
+"""The report: one HTML file that opens offline and prints to A4."""
+
+import base64
+import datetime
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import jinja2
+import pandas as pd
+import plotly.offline
+
+from pca_core.analysis import Analysis
+from pca_core.figures.biplot import BiplotView, biplot
+from pca_core.figures.clusters import cluster_map
+from pca_core.figures.colouring import colouring
+from pca_core.figures.heatmaps import MOST_COMPONENTS, loadings_heatmap
+from pca_core.figures.maps import MapView, choropleth
+from pca_core.figures.ranking import chance_colouring, rank_chart
+from pca_core.figures.scree import scree
+from pca_core.figures.theme import CONFIG, Figure
+from pca_core.figures.trends import path_chart
+from pca_core.findings import clusters, components, data, places, ranking, trends
+from pca_core.i18n import Message, Translator, Verbatim, msg
+from pca_core.resources import DATA
+from pca_core.tables import clusters as cluster_tables
+from pca_core.tables import ranking as ranking_tables
+
+_WIDTH = 680  # pixels that fit between A4's margins
+_MOST_ROWS = 70
+
+
+@dataclass
+class _Section:
+    """Blocks in reading order, each a kind and its content."""
+
+    title: str
+    t: Translator
+    blocks: list[tuple[str, object]] = field(default_factory=list)
+
+    def add(self, kind: str, *messages: Message) -> None:
+        if texts := [self.t(message) for message in messages]:
+            self.blocks.append((kind, texts if kind == "list" else " ".join(texts)))
+
+    def heading(self, text: str) -> None:
+        self.blocks.append(("heading", text))
+
+    def chart(self, figure: Figure) -> None:
+        self.blocks.append(("chart", {"json": figure.to_json(validate=False), "height": figure.layout.height}))
+
+    def table(self, values: pd.DataFrame) -> None:
+        shown = values.head(_MOST_ROWS)
+        is_number = [column.dtype.kind in "fiu" for _, column in shown.items()]
+        cells = [
+            [self.t.number(value) if number else str(value) for value, number in zip(row, is_number, strict=True)]
+            for row in shown.itertuples(index=False)
+        ]
+        if cells:
+            self.blocks.append(("table", {"header": list(shown.columns), "rows": cells, "is_number": is_number}))
+        if len(values) > len(shown):
+            self.add(
+                "aside",
+                msg("The first {shown} of {count} rows; the workbook has all.", shown=len(shown), count=len(values)),
+            )
+
+
+def key_findings(analysis: Analysis) -> list[Message]:
+    found = []
+    if analysis.index is not None:
+        count = ranking.priority_count(analysis)
+        lowest = analysis.prepared.labels[analysis.index.lowest(count)].tolist()
+        first = msg(
+            "The lowest {count} on {index}, from the bottom: {rows}.",
+            count=count,
+            index=ranking.index_title(analysis),
+            rows=lowest,
+        )
+        found += [first, ranking.meaning(analysis), ranking.certainty(analysis), *ranking.overlooked(analysis)[:3]]
+    found += [
+        components.retained(analysis),
+        *(components.meaning(analysis, key) for key in analysis.components.keys[:2]),
+    ]
+    found += [clusters.grouping(analysis), clusters.stability(analysis)[0]]
+    if analysis.all_years is not None:
+        found.append(trends.headline(analysis.all_years))
+    return found
+
+
+def _map(analysis: Analysis, t: Translator) -> _Section:
+    section = _Section(t("Map"), t)
+    if (mapped := analysis.mapped) is not None:
+        colours = colouring(analysis, "index:" if analysis.index else f"component:{analysis.components.keys[0]}", t)
+        section.add("text", places.extremes(mapped, colours.values, colours.title))
+        section.chart(choropleth(mapped, colours, MapView("quantiles", 470), t))
+        section.add("aside", *places.map_notes(mapped))
+    return section
+
+
+def _ranking(analysis: Analysis, t: Translator) -> _Section:
+    section = _Section(t("Ranking"), t)
+    if analysis.index is None:
+        return section
+    section.add("text", ranking.headline(analysis), ranking.meaning(analysis), ranking.certainty(analysis))
+    section.chart(rank_chart(analysis, t, ranking.priority_count(analysis) + 10))
+    section.add("aside", ranking.what_varied(analysis))
+    section.add("list", *ranking.overlooked(analysis)[:12])
+    if analysis.mapped is not None:
+        section.chart(choropleth(analysis.mapped, chance_colouring(analysis, t), MapView(height=400), t))
+    section.heading(t("Weights"))
+    section.add(
+        "text",
+        ranking.agreement(analysis),
+        *(each.message for each in analysis.index.notices if each.level == "warning"),
+    )
+    section.table(ranking_tables.weights(analysis, t))
+    section.heading(t("All ranks"))
+    section.table(ranking_tables.ranking(analysis, t))
+    if len(budget := ranking_tables.budget(analysis, t)):
+        section.heading(t("Budget"))
+        section.add("text", ranking.budget_rule(analysis))
+        section.table(budget)
+    return section
+
+
+def _clusters(analysis: Analysis, t: Translator) -> _Section:
+    section = _Section(t("Clusters"), t)
+    section.add("text", clusters.grouping(analysis), *clusters.stability(analysis))
+    if analysis.mapped is not None:
+        section.chart(cluster_map(analysis, analysis.mapped, MapView(height=400), t))
+    for number, title in analysis.clusters.titles(t).items():
+        section.heading(title)
+        section.add("aside", clusters.cluster_note(analysis, number))
+        section.table(cluster_tables.traits(analysis, t, number))
+        section.blocks.append(
+            ("aside", Translator(t.language, _MOST_ROWS).listing(list(clusters.members(analysis, number))))
+        )
+    if analysis.index is not None:
+        section.heading(t("Where each cluster is furthest behind"))
+        section.table(ranking_tables.cluster_shortfalls(analysis, t))
+    section.add("aside", ranking.DESCRIBES_ONLY)
+    return section
+
+
+def _components(analysis: Analysis, t: Translator) -> _Section:
+    section, keys = _Section(t("Components"), t), analysis.components.keys
+    section.add("text", components.retained(analysis), *components.steadiness(analysis))
+    section.chart(scree(analysis, t, 300))
+    for key in keys[:MOST_COMPONENTS]:
+        section.add("text", components.meaning(analysis, key), components.ends(analysis, key))
+    section.chart(loadings_heatmap(analysis, t))
+    section.add("aside", msg("Values in brackets are unsteady: with other rows they could be zero."))
+    figure, notes = biplot(
+        analysis, BiplotView(tuple(keys[:2]), width=_WIDTH, height=500), colouring(analysis, "cluster:", t), t
+    )
+    section.chart(figure)
+    section.add("aside", *notes)
+    return section
+
+
+def _trends(analysis: Analysis, t: Translator) -> _Section:
+    section = _Section(t("Trends"), t)
+    if (all_years := analysis.all_years) is not None:
+        section.add(
+            "text",
+            trends.headline(all_years),
+            components.meaning(all_years, all_years.components.keys[0]),
+            trends.cluster_moves(all_years),
+        )
+        section.chart(path_chart(all_years, all_years.paths.scores, None, t, _WIDTH))
+    return section
+
+
+def _methods(analysis: Analysis, t: Translator) -> _Section:
+    section, spec = _Section(t("Appendix: data and methods"), t.in_full), analysis.spec
+    section.add("text", data.source_line(analysis))
+    section.add(
+        "aside",
+        *(
+            msg("SHA-256 of {file}: {digest}.", file=source.name, digest=Verbatim(source.digest))
+            for source in analysis.sources.all()
+        ),
+    )
+    section.add("text", msg("Indicators: {columns}.", columns=list(analysis.prepared.indicators)))
+    method = msg(
+        "Principal components were computed from the prepared table, dividing by n − 1. Number kept: {count} "
+        "({rule}). Rotation: {rotation}. "
+        "Clusters were formed on the kept scores by {clustering}, and their stability is the mean Jaccard overlap in "
+        "100 resamples. All random draws are seeded.",
+        count=analysis.count,
+        rule=msg("your choice") if spec.components.count else components.RULE_NAMES[spec.components.rule],
+        rotation=msg("None") if analysis.components.rotation == "none" else analysis.components.rotation,
+        clustering=clusters.METHOD_NAMES[spec.clusters.method],
+    )
+    section.add("text", method, *data.fitness(analysis))
+    if analysis.index is not None:
+        section.add(
+            "text",
+            msg(
+                "The index is a weighted sum of standardised indicators, each turned so that higher is better. "
+                "Weights: {method}.",
+                method=ranking.METHOD_NAMES[spec.index.method],
+            ),
+        )
+    section.heading(t("Everything done to the data"))
+    section.add("list", *(each.message for each in analysis.notices))
+    return section
+
+
+@cache
+def _template() -> jinja2.Template:
+    text = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
+    return jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True).from_string(text)
+
+
+def default_title(analysis: Analysis, t: Translator) -> str:
+    return t(
+        "{count} {rows} compared on {indicators} indicators",
+        count=len(analysis.prepared.ids),
+        rows=data.rows_noun(analysis),
+        indicators=len(analysis.prepared.indicators),
+    )
+
+
+def report(analysis: Analysis, t: Translator) -> str:
+    findings = _Section(t("Findings"), t)
+    findings.add("list", *key_findings(analysis))
+    sections = [findings, *(part(analysis, t) for part in (_map, _ranking, _clusters, _components, _trends, _methods))]
+    fonts = {
+        weight: base64.b64encode((DATA / "fonts" / f"NotoSansBengali-{name}.ttf").read_bytes()).decode()
+        for weight, name in ((400, "Regular"), (700, "Bold"))
+    }
+    return _template().render(
+        language=t.language,
+        title=analysis.spec.view.get("report.title") or default_title(analysis, t),
+        made=t(
+            "Made with PCA Atlas {version} on {date}",
+            version=version("pca-atlas"),
+            date=datetime.date.today().isoformat(),
+        ),
+        sections=[section for section in sections if section.blocks],
+        width=_WIDTH,
+        fonts=fonts,
+        config=CONFIG | {"displayModeBar": False},
+        plotly=plotly.offline.get_plotlyjs(),
+    )

@@ -1,0 +1,80 @@
+"""A short script that gets the scores again from the original file."""
+
+import pprint
+from dataclasses import fields, is_dataclass
+
+import numpy as np
+
+from pca_core.analysis import Analysis
+from pca_core.spec import Spec
+
+_SCRIPT = '''"""Reproduces the scores of a PCA Atlas analysis, and prints them as CSV.
+
+    python reproduce.py [FILE [JOINED_FILE ...]]
+
+PCA Atlas reads and prepares the table with the choices below; the PCA itself is plain NumPy.
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from pca_core.analysis import Analysis
+from pca_core.export.csv_text import to_csv
+from pca_core.opening import open_file
+from pca_core.sources import Source, Sources
+from pca_core.spec import ColumnSpec, JoinSpec, PrepareSpec, ReadingSpec, RowFilter, RowSpec, Spec
+
+FILES = {files}
+CHOICES = {spec}
+# An axis has no sign of its own, so each is turned to make this indicator's weight positive or negative.
+SIGNS = {signs}
+# From those components to the ones shown: flips and rotation.
+TURN = {turn}
+NAMES = {names}
+
+beside = [Path(__file__).with_name(Path(name).name) for name in FILES]
+paths = sys.argv[1:] or [near if near.exists() else name for near, name in zip(beside, FILES)]
+first, *joined = (Source.from_path(Path(path)) for path in paths)
+sources = open_file(first).sources
+prepared = Analysis(Sources(sources.table, tuple(joined) or sources.joined), CHOICES).prepared
+
+z = prepared.scaled()
+axes = np.linalg.svd(z * np.sqrt(prepared.row_weights)[:, None], full_matrices=False)[2][: len(SIGNS)].T
+for axis, (indicator, sign) in zip(axes.T, SIGNS):
+    axis *= sign * np.sign(axis[prepared.indicators.get_loc(indicator)])
+scores = pd.DataFrame(z @ axes @ np.array(TURN), columns=NAMES)
+scores.insert(0, "row", prepared.labels.to_numpy())
+sys.stdout.buffer.write(to_csv(scores).encode())
+'''
+
+
+def _literal(value: object) -> str:
+    """Python for a choice, leaving out what is at its default. Every string passes through `repr`."""
+    if isinstance(value, tuple):
+        return f"({''.join(f'{_literal(item)}, ' for item in value)})"
+    if not is_dataclass(value):
+        return repr(value)
+    given = [
+        f"{each.name}={_literal(getattr(value, each.name))}"
+        for each in fields(value)
+        if getattr(value, each.name) not in (each.default, {})
+    ]
+    return f"{type(value).__name__}({', '.join(given)})"
+
+
+def reproducing_script(analysis: Analysis, path: str | None = None) -> str:
+    """`path` is where the file lies, if that is known; otherwise the script looks for it by name."""
+    spec, kept = analysis.spec, analysis.components
+    choices = Spec(spec.reading, spec.joins, spec.columns, rows=spec.rows, prepare=spec.prepare)
+    axes = kept.subspace.axes
+    signs = [(kept.indicators[row], int(np.sign(axes[row, at]))) for at, row in enumerate(np.abs(axes).argmax(axis=0))]
+    return _SCRIPT.format(
+        files=repr([path] if path else [source.name for source in (analysis.sources.table, *analysis.sources.joined)]),
+        spec=_literal(choices),
+        signs=pprint.pformat(signs, width=110),
+        turn=pprint.pformat(kept.turned(np.eye(len(signs))).tolist(), width=110),
+        names=repr([kept.title(key) for key in kept.keys]),
+    )

@@ -1,0 +1,129 @@
+"""What the index says, and what it does not."""
+
+from pca_core.analysis import Analysis
+from pca_core.findings.data import rows_noun
+from pca_core.i18n import Message, msg
+from pca_core.ranking.decisions import worst_but_not_listed
+from pca_core.spec import IndexMethod
+
+METHOD_NAMES: dict[IndexMethod, Message] = {
+    "component": msg("Principal component"),
+    "handbook": msg("OECD/JRC Handbook"),
+    "equal": msg("Equal weights"),
+}
+DESCRIBES_ONLY = msg(
+    "This describes where places stand. It does not show what causes the differences, or what would change them."
+)
+_SURE = 0.9
+
+
+def priority_count(analysis: Analysis) -> int:
+    return max(min(analysis.spec.decision.priority, len(analysis.prepared.ids) - 1), 1)
+
+
+def index_title(analysis: Analysis) -> Message | str:
+    return analysis.spec.decision.title or msg("the index")
+
+
+def headline(analysis: Analysis) -> Message:
+    last = analysis.ranked.lowest(min(3, priority_count(analysis)))[:3]
+    return msg("Lowest on {index}: {rows}.", index=index_title(analysis), rows=analysis.prepared.labels[last].tolist())
+
+
+def meaning(analysis: Analysis) -> Message:
+    """In terms of the indicators themselves: the index is never called need or poverty by the product."""
+    index = analysis.ranked
+    heaviest = index.weights.nlargest(3)
+    if index.is_contrast:
+        return msg(
+            "This index is a contrast, not a scale from worse to better: higher means doing better on {better:short} "
+            "but worse on {worse:short}.",
+            better=list(heaviest.index[heaviest > 0]),
+            worse=list(index.weights[index.against].nsmallest(3).index),
+        )
+    return msg(
+        "It combines {count} indicators; a higher value means doing better, above all on {heaviest:short}. Rank 1 is "
+        "the highest.",
+        count=len(index.weights),
+        heaviest=list(heaviest.index[heaviest > 0]),
+    )
+
+
+def certainty(analysis: Analysis) -> Message:
+    count = priority_count(analysis)
+    listed = analysis.ranked.lowest(count)
+    chances = analysis.rank_intervals.chance_among_last(count)[listed]
+    return msg(
+        "Of the lowest {count}, {sure} stay there in at least 90% of the variations tried.",
+        count=count,
+        sure=int((chances >= _SURE).sum()),
+    )
+
+
+def overlooked(analysis: Analysis) -> list[Message]:
+    """Rows that are the very worst on an included indicator and yet miss the priority list."""
+    index, labels = analysis.ranked, analysis.prepared.labels
+    return [
+        msg(
+            "{row} is worst on {columns:short}, yet ranks {rank} and is not on the list.",
+            row=labels[row],
+            columns=columns,
+            rank=index.ranks[row],
+        )
+        for row, columns in sorted(
+            worst_but_not_listed(index, index.lowest(priority_count(analysis))).items(),
+            key=lambda item: index.ranks[item[0]],
+        )
+    ]
+
+
+def what_varied(analysis: Analysis) -> Message:
+    return msg(
+        "Each interval spans 95% of the resamples and every variant. Varied: {what}. Survey error in the data itself "
+        "is not included.",
+        what=analysis.rank_intervals.what_varied,
+    )
+
+
+def agreement(analysis: Analysis) -> Message:
+    ranks = analysis.ranked.all_ranks
+    spread = ranks.max(axis="columns") - ranks.min(axis="columns")
+    return msg(
+        "The three ways of weighting agree with a rank correlation of at least {correlation:.2f}; they differ most "
+        "on {row}, by {places} places.",
+        correlation=ranks.corr().min(axis=None),
+        row=analysis.prepared.labels[spread.idxmax()],
+        places=spread.max(),
+    )
+
+
+def card(analysis: Analysis, row: int) -> list[Message]:
+    index, intervals = analysis.ranked, analysis.rank_intervals
+    standing = index.standing(row)
+    found = [
+        msg(
+            "{row} ranks {rank} of {count} {rows}, and could be anywhere from {low} to {high}.",
+            row=analysis.prepared.labels[row],
+            rank=index.ranks[row],
+            count=len(index.ranks),
+            rows=rows_noun(analysis),
+            low=intervals.low[row],
+            high=intervals.high[row],
+        )
+    ]
+    if strengths := list(standing[standing > 0].nlargest(3).index):
+        found.append(msg("Strengths: {columns:short}.", columns=strengths))
+    if gaps := list(standing[standing < 0].nsmallest(3).index):
+        found.append(msg("Furthest behind on: {columns:short}.", columns=gaps))
+    return found
+
+
+def budget_rule(analysis: Analysis) -> Message:
+    share = analysis.spec.decision.need_share
+    return msg(
+        "{by_people:.0%} is split by population, and {by_need:.0%} by population × shortfall. Shortfall runs from 0, "
+        "for the highest index, to 1, for the lowest. "
+        "Without a size column, every row counts as one.",
+        by_people=1 - share,
+        by_need=share,
+    )

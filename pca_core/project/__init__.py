@@ -1,0 +1,1 @@
+"""The `.pcaatlas` file: a zip of versioned JSON and the data."""

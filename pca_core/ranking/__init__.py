@@ -1,0 +1,1 @@
+"""An index, how sure its ranks are, and what can be decided with it."""

@@ -1,0 +1,195 @@
+"""A weighted sum of standardised indicators, each turned so that higher is better."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from pca_core.arrays import Bools, Floats, cosines
+from pca_core.notices import Notice, notice, warning
+from pca_core.pca.components import direction_signs, signs
+from pca_core.pca.decomposition import leading
+from pca_core.pca.rotation import varimax
+from pca_core.prepare.prepared import Prepared
+from pca_core.prepare.scaling import Scaling
+from pca_core.ranking.themes import suggested_theme
+from pca_core.spec import Direction, IndexMethod, IndexSpec
+
+METHODS: tuple[IndexMethod, ...] = ("component", "handbook", "equal")
+_CONTRAST = 1 / 3  # of the weight pulling the wrong way, past which "higher is better" no longer describes the index
+
+
+@dataclass(frozen=True)
+class Weighting:
+    """One way of weighting these indicators."""
+
+    method: IndexMethod
+    component: int
+    factors: int  # how many components the Handbook's method rotates
+    indicators: pd.Index
+    themes: np.ndarray | None
+    like: Floats | None = None  # in a refit, the weights whose component is to be found again
+
+    def only(self, kept: Bools) -> "Weighting":
+        themes, like = (None if part is None else part[kept] for part in (self.themes, self.like))
+        return replace(self, indicators=self.indicators[kept], themes=themes, like=like)
+
+    def fit(self, values: Floats, row_weights: Floats | None) -> tuple[Scaling, Floats]:
+        """The scaling, and weights whose sizes sum to 1."""
+        scaling = Scaling.fit(values, row_weights, standardize=True)
+        most = min(len(values) - 1, values.shape[1])
+        if self.method == "equal" or values.shape[1] == 1:
+            theme = np.zeros(values.shape[1], dtype=int) if self.themes is None else pd.factorize(self.themes)[0]
+            weights = 1 / np.bincount(theme)[theme]
+        elif self.method == "handbook":
+            variances, axes = leading(values, scaling, row_weights, min(self.factors, most))
+            loadings = axes * np.sqrt(variances)
+            weights = ((loadings @ varimax(loadings, 1e-12 if self.like is None else 1e-7)) ** 2).max(axis=1)
+        elif self.like is None:
+            axis = leading(values, scaling, row_weights, min(self.component, most))[1][:, -1:]
+            weights = axis[:, 0] * signs(axis, self.indicators)
+        else:
+            axes = leading(values, scaling, row_weights, min(self.component + 1, most))[1]
+            agreement = np.nan_to_num(cosines(self.like[:, None], axes)[0])
+            best = np.abs(agreement).argmax()
+            weights = axes[:, best] * (-1 if agreement[best] < 0 else 1)
+        return scaling, weights / np.abs(weights).sum().clip(1e-300)
+
+
+def ranks_of(scores: Floats) -> np.ndarray:
+    """1 for the highest; equal scores share the better rank."""
+    rounded = -scores.round(10)
+    order = np.argsort(rounded)
+    starts = np.append(True, np.diff(rounded[order]) > 0)
+    ranks = np.empty(len(scores), dtype=np.int32)
+    ranks[order] = np.maximum.accumulate(np.where(starts, np.arange(1, len(scores) + 1), 0))
+    return ranks
+
+
+@dataclass(frozen=True)
+class Index:
+    prepared: Prepared
+    included: Bools  # among the prepared indicators
+    signs: Floats  # of those included
+    weighting: Weighting
+
+    def oriented(self, values: Floats) -> Floats:
+        return values[:, self.included] * self.signs
+
+    @cached_property
+    def values(self) -> Floats:
+        return self.oriented(self.prepared.values)
+
+    def fitted(self, weighting: Weighting, values: Floats) -> tuple[Scaling, Floats]:
+        active = self.prepared.active
+        return weighting.fit(values if active.all() else values[active], self.prepared.weights)
+
+    def scores_by(self, weighting: Weighting, values: Floats) -> Floats:
+        scaling, weights = self.fitted(weighting, values)
+        return scaling.project(values, weights[:, None])[:, 0]
+
+    @cached_property
+    def _fits(self) -> dict[IndexMethod, tuple[Scaling, Floats]]:
+        return {method: self.fitted(replace(self.weighting, method=method), self.values) for method in METHODS}
+
+    @property
+    def scaling(self) -> Scaling:
+        return self._fits[self.weighting.method][0]
+
+    @cached_property
+    def all_weights(self) -> pd.DataFrame:
+        """Indicators x methods. A negative weight pulls against the indicator's stated direction."""
+        return pd.DataFrame({method: fit[1] for method, fit in self._fits.items()}, self.weighting.indicators)
+
+    @cached_property
+    def all_ranks(self) -> pd.DataFrame:
+        scores = self.scaling.project(self.values, self.all_weights.to_numpy())
+        return pd.DataFrame(dict(zip(METHODS, map(ranks_of, scores.T), strict=True)), self.prepared.ids)
+
+    @property
+    def weights(self) -> pd.Series:
+        return self.all_weights[self.weighting.method]
+
+    @property
+    def ranks(self) -> pd.Series:
+        return self.all_ranks[self.weighting.method]
+
+    @cached_property
+    def scores(self) -> pd.Series:
+        """With mean 0 and standard deviation 1 over the rows of the fit."""
+        sums = self.scaling.project(self.values, self.weights.to_numpy()[:, None])
+        spread = Scaling.fit(sums[self.prepared.active], self.prepared.weights, standardize=True).scale
+        return pd.Series(sums[:, 0] / spread.clip(1e-12), self.prepared.ids)
+
+    def standing(self, row_id: int) -> pd.Series:
+        """How far above the average one row is on each indicator, in standard deviations, with higher as better."""
+        return pd.Series(self.scaling.apply(self.values[self.prepared.ids.get_loc(row_id)]), self.weighting.indicators)
+
+    def lowest(self, count: int) -> pd.Index:
+        """The ids of the last rows, from the very last; rows that tie with the cut are in."""
+        last = self.ranks.nlargest(count, keep="all")
+        return last.index[np.lexsort([self.prepared.labels[last.index].to_numpy(dtype=str), -last.to_numpy()])]
+
+    @property
+    def against(self) -> list[str]:
+        return list(self.weights.index[self.weights < -1e-9])
+
+    @property
+    def is_contrast(self) -> bool:
+        return bool(-self.weights.clip(upper=0).sum() > _CONTRAST)
+
+    @property
+    def notices(self) -> list[Notice]:
+        names = self.weighting.indicators
+        found = []
+        if (self.signs > 0).any():
+            found.append(
+                notice(
+                    "index_higher", "In the index, higher is better for {columns}.", columns=list(names[self.signs > 0])
+                )
+            )
+        if (self.signs < 0).any():
+            found.append(
+                notice(
+                    "index_lower", "In the index, lower is better for {columns}.", columns=list(names[self.signs < 0])
+                )
+            )
+        if left_out := list(self.prepared.indicators[~self.included]):
+            found.append(
+                notice(
+                    "index_left_out",
+                    "Not in the index, by choice or for want of a direction: {columns}.",
+                    columns=left_out,
+                )
+            )
+        if self.against:
+            found.append(
+                warning(
+                    "index_against",
+                    "Doing better on {columns} lowers this index. Equal or Handbook weights never pull against a "
+                    "direction.",
+                    columns=self.against,
+                )
+            )
+        return found
+
+
+def build_index(
+    prepared: Prepared, spec: IndexSpec, directions: dict[str, Direction], kept: Callable[[], int]
+) -> Index | None:
+    if sum(direction != "neither" for direction in directions.values()) < 2:
+        return None
+    all_signs = direction_signs(prepared, directions)
+    included = (all_signs != 0) & ~prepared.columns.isin(spec.excluded)
+    if included.sum() < 2:
+        return None
+    themes = (
+        [spec.themes.get(name) or suggested_theme(name) for name in prepared.columns[included]] if spec.themes else None
+    )
+    component = min(spec.component, int(included.sum()), int(prepared.active.sum()) - 1)
+    weighting = Weighting(
+        spec.method, component, kept(), prepared.indicators[included], None if themes is None else np.array(themes)
+    )
+    return Index(prepared, included, all_signs[included], weighting)

@@ -1,0 +1,73 @@
+"""Tables of the ranking."""
+
+import pandas as pd
+
+from pca_core.analysis import Analysis
+from pca_core.findings.ranking import METHOD_NAMES, priority_count
+from pca_core.i18n import Translator
+from pca_core.ranking import decisions
+from pca_core.tables.data import DIRECTION_NAMES
+from pca_core.tables.flat import by_indicator, by_row, named, side_by_side
+
+
+def ranking(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """From the lowest index up."""
+    index, intervals, tiers, count = analysis.ranked, analysis.rank_intervals, analysis.tiers, priority_count(analysis)
+    table = {
+        t("Rank"): index.ranks,
+        t("Best rank"): intervals.low,
+        t("Worst rank"): intervals.high,
+        t("Index"): index.scores,
+        t("Chance of lowest {count} (%)", count=count): (100 * intervals.chance_among_last(count)).round(),
+        t("Tier"): tiers.numbers.map(tiers.names(analysis.spec.decision.tier_names, t)),
+    }
+    return by_row(analysis, t, table).iloc[index.scores.to_numpy().argsort(kind="stable")]
+
+
+def weights(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    index = analysis.ranked
+    directions = pd.Series(
+        [t(DIRECTION_NAMES["higher" if sign > 0 else "lower"]) for sign in index.signs], index.weights.index
+    )
+    by_method = index.all_weights.rename(columns=lambda method: t(METHOD_NAMES[method]))
+    return by_indicator(index.weights.sort_values(ascending=False).index, t, {t("Direction"): directions}, by_method)
+
+
+def ranks_by_method(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    return by_row(analysis, t, analysis.ranked.all_ranks.rename(columns=lambda method: t(METHOD_NAMES[method])))
+
+
+def to_learn_from(analysis: Analysis, t: Translator, row: int, indicator: str) -> pd.DataFrame:
+    """The row itself, then its peers."""
+    ids, prepared = pd.Index([row, *decisions.to_learn_from(analysis.ranked, row, indicator)]), analysis.prepared
+    table = {
+        t("Name"): named(prepared.labels[ids], t),
+        t.name(indicator): prepared.original[indicator],
+        t("Rank"): analysis.ranked.ranks,
+    }
+    return side_by_side(
+        ids, table, {t("Filled"): prepared.was_filled[indicator]} if prepared.was_filled.at[row, indicator] else {}
+    )
+
+
+def cluster_shortfalls(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    found = decisions.cluster_shortfalls(analysis.ranked, analysis.clusters.numbers)
+    table = {
+        t("Cluster"): found["cluster"].map(analysis.clusters.titles(t)),
+        t("Population"): found["population"].round(),
+        t("Indicator"): found["indicator"].map(t.name),
+        t("Here"): found["here"],
+        t("National figure") if analysis.dataset.placing else t("All"): found["overall"],
+    }
+    return pd.DataFrame(table).dropna(axis="columns", how="all")
+
+
+def budget(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    spec = analysis.spec.decision
+    if spec.budget <= 0:
+        return pd.DataFrame()
+    found = decisions.split_budget(analysis.ranked, spec.budget, spec.need_share)
+    headings = {"population": t("Population"), "shortfall": t("Shortfall"), "amount": t("Amount")}
+    return by_row(analysis, t, found.rename(columns=headings)).iloc[
+        (-found["amount"].to_numpy()).argsort(kind="stable")
+    ]

@@ -1,0 +1,1 @@
+"""Change over time: the years of one table, and a later file projected into an analysis."""
