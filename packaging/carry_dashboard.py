@@ -15,6 +15,8 @@ CARRIED = [
     "data/*/*.csv",
     "data/*/*.geojson",
     "data/*/*.txt",
+    "data/fonts/[!.]*",
+    "data/pictures/[!.]*",
 ]
 
 
@@ -24,5 +26,5 @@ class CarryDashboard(BuildHookInterface):
             return
         root = Path(self.root)
         for pattern in CARRIED:
-            for path in root.glob(pattern):
+            for path in filter(Path.is_file, root.glob(pattern)):
                 build_data["force_include"][str(path)] = f"pca_core/dashboard/{path.relative_to(root).as_posix()}"
