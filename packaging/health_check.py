@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 from pathlib import PurePosixPath
 
 port = int(os.environ.get("STREAMLIT_SERVER_PORT") or 8501)
-base = os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "")
+base = os.environ.get("STREAMLIT_SERVER_BASE_URL_PATH", "").strip("/")
 
 server = HTTPConnection("127.0.0.1", port, timeout=8)
 # Not /_stcore/health, which answers even when the app cannot be imported.
