@@ -1,0 +1,139 @@
+"""deploy/nginx.conf, with only its addresses changed, in front of two replicas."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.browser.driver import free_port, serving, wait_for
+from tests.support import ROOT, sample_table
+
+NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+# What a distribution's own nginx.conf provides. The log names the replica that took each request.
+MAIN = """
+daemon off;
+master_process off;
+pid nginx.pid;
+events {}
+http {
+    log_format replicas '$upstream_addr $status $request';
+    access_log access.log replicas;
+    client_body_temp_path body;
+    proxy_temp_path proxy;
+    fastcgi_temp_path fastcgi;
+    uwsgi_temp_path uwsgi;
+    scgi_temp_path scgi;
+    include site.conf;
+}
+"""
+
+
+@dataclass(frozen=True)
+class Site:
+    url: str
+    base: str
+    replicas: set[str]
+    log: Path
+
+    def connect(self):
+        return closing(HTTPConnection(urlsplit(self.url).netloc, timeout=20))
+
+    def home_page_cookies(self, **headers):
+        with self.connect() as proxy:
+            proxy.request("GET", f"{urlsplit(self.url).path}/", headers={"Accept": "text/html", **headers})
+            answer = proxy.getresponse()
+            answer.read()
+        return SimpleCookie("; ".join(answer.headers.get_all("Set-Cookie", [])))
+
+    @contextmanager
+    def requests(self):
+        """Afterwards holds the replica, status and request line of all that nginx finished meanwhile."""
+        wait_for(f"{self.url}/_stcore/health")  # nginx logs a request just after answering it
+        start, found = len(self.log.read_text()), []
+        yield found
+        wait_for(f"{self.url}/_stcore/health?end")
+        lines = self.log.read_text()[start:].splitlines()
+        found += [line.split(" ", 2) for line in lines if "/_stcore/health" not in line]
+
+
+@pytest.fixture(scope="module", params=["", "tools/atlas"], ids=["root", "sub-path"])
+def site(request, tmp_path_factory):
+    if NGINX is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no nginx on PATH or in /usr/sbin")
+    base, folder, port = request.param, tmp_path_factory.mktemp("nginx"), free_port()
+    with serving(base=base) as (first, _), serving(base=base) as (second, _):
+        replicas = {"atlas-1:8501": urlsplit(first).netloc, "atlas-2:8501": urlsplit(second).netloc}
+        config = (ROOT / "deploy" / "nginx.conf").read_text()
+        for deployed, local in (replicas | {"listen 8080": f"listen 127.0.0.1:{port}"}).items():
+            assert config.count(deployed) == 1
+            config = config.replace(deployed, local)
+        (folder / "site.conf").write_text(config)
+        (folder / "main.conf").write_text(MAIN)
+        command = [NGINX, "-p", folder, "-c", "main.conf", "-e", "stderr"]
+        subprocess.run([*command, "-t", "-q"], check=True, timeout=20)
+        with subprocess.Popen(command) as nginx:
+            try:
+                url = f"http://127.0.0.1:{port}/{base}".rstrip("/")
+                wait_for(f"{url}/_stcore/health")
+                yield Site(url, base, set(replicas.values()), folder / "access.log")
+            finally:
+                nginx.terminate()
+
+
+def test_upload_map_refresh_and_download_stay_on_one_replica(site, new_tab, tmp_path):
+    table = sample_table().rename(columns={"Poverty rate (%)": "Our own rate (%)"})
+    # Past the 1 MB that nginx allows unless told otherwise.
+    table.assign(Remark="x" * 20_000).to_csv(tmp_path / "ours.csv", index=False)
+    with site.requests() as requests:
+        tab = new_tab(site.url).visit().upload(tmp_path / "ours.csv").shows("In use: ours.csv")
+        assert tab.open("Map").assert_map_is_districts() > 30
+        tab.page.reload()
+        assert tab.settle().shows("In use: ours.csv").assert_map_is_districts() > 30
+        assert tab.page.url == f"{site.url}/map"
+        button = tab.open("Upload").page.get_by_role("button", name="Download CSV").filter(visible=True)
+        assert b"Our own rate (%)" in tab.download(button)
+        tab.page.close()
+    assert len({replica for replica, _, _ in requests}) == 1
+    for part, status in {"stream": "101", "upload_file": "204", "boundaries": "200", "media": "200"}.items():
+        assert status in [code for _, code, line in requests if f"/{part}" in line], part
+
+
+def test_visitors_from_one_address_are_spread_and_each_comes_back_to_their_replica(site):
+    with site.requests() as first_visits:
+        visitors = [site.home_page_cookies() for _ in range(30)]
+    with site.requests() as returns:
+        for cookies in visitors:
+            assert not site.home_page_cookies(Cookie="; ".join(f"{c.key}={c.value}" for c in cookies.values()))
+    assert {replica for replica, _, _ in first_visits} == site.replicas
+    assert returns == first_visits
+
+
+def test_the_workspace_cookie_keeps_to_the_path_and_is_secure_behind_tls(site):
+    assert not site.home_page_cookies()["pca_atlas"]["secure"]
+    cookie = site.home_page_cookies(**{"X-Forwarded-Proto": "https"})["pca_atlas"]
+    assert (cookie["path"], cookie["secure"]) == (f"/{site.base}", True)
+
+
+@pytest.mark.parametrize(("megabytes", "status"), [(500, b"100"), (502, b"413")])
+def test_the_proxy_admits_uploads_up_to_the_limit(site, megabytes, status):
+    with site.connect() as proxy:
+        headers = {"Content-Length": str(megabytes * 2**20 + 1000), "Expect": "100-continue"}
+        proxy.request("PUT", f"{urlsplit(site.url).path}/", headers=headers)
+        assert proxy.sock.recv(100).split()[1] == status
+
+
+def test_the_health_check_passes_only_where_the_app_is(site):
+    def check(base):
+        port = min(site.replicas).split(":")[1]
+        settings = os.environ | {"STREAMLIT_SERVER_PORT": port, "STREAMLIT_SERVER_BASE_URL_PATH": base}
+        return subprocess.run([sys.executable, ROOT / "packaging" / "health_check.py"], env=settings).returncode
+
+    assert [check(base) for base in (site.base, f"/{site.base}/", "elsewhere")] == [0, 0, 1]
