@@ -110,10 +110,10 @@ def test_visitors_from_one_address_are_spread_and_each_comes_back_to_their_repli
     with site.requests() as first_visits:
         visitors = [site.home_page_cookies() for _ in range(30)]
     with site.requests() as returns:
-        for cookies in visitors:
+        for cookies in reversed(visitors):
             assert not site.home_page_cookies(Cookie="; ".join(f"{c.key}={c.value}" for c in cookies.values()))
     assert {replica for replica, _, _ in first_visits} == site.replicas
-    assert returns == first_visits
+    assert returns == first_visits[::-1]
 
 
 def test_the_workspace_cookie_keeps_to_the_path_and_is_secure_behind_tls(site):
