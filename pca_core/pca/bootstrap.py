@@ -16,7 +16,7 @@ from pca_core.prepare.recipe import Recipe, Rows, Steps
 from pca_core.progress import counting
 
 _NORMAL_975 = 1.959964
-_EXTRA = 3  # components beyond those kept, which a kept one may trade places with
+EXTRA_COMPONENTS = 3  # components beyond those kept, which a kept one may trade places with
 _TOO_CLOSE = 0.15  # share of resamples in which two components trade places
 _READ_FROM = 0.3  # smaller loadings are not interpreted, so their steadiness does not matter
 _MOST_ROWS = 3000
@@ -84,7 +84,7 @@ def bootstrap(
     total, columns = rows.values.shape
     if columns > MOST_INDICATORS or total < 8:
         return None
-    count = max(min(kept + _EXTRA, fit.rank), kept)
+    count = max(min(kept + EXTRA_COMPONENTS, fit.rank), kept)
     # A large table is resampled in part; errors shrink with the root of the rows, so they are scaled to the whole.
     drawn = min(total, max(_MOST_ROWS, 3 * columns))
     shrink = np.sqrt(drawn / total)

@@ -1,0 +1,62 @@
+"""Streamlit servers on loopback, each for the length of one measurement."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from pca_core.resources import ROOT
+
+ATLAS = ROOT / "app.py"
+PLAIN = Path(__file__).with_name("plain_app.py")
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    process_id: int
+
+
+def _free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def _wait_until_healthy(url: str) -> None:
+    for _ in range(3000):
+        try:
+            urllib.request.urlopen(f"{url}/_stcore/health", timeout=5).close()
+            return
+        except OSError:
+            time.sleep(0.02)
+    raise TimeoutError(f"No server answered at {url}.")
+
+
+@contextmanager
+def serving(script: Path, **environment: str) -> Iterator[Server]:
+    """Fails afterwards if the server logged an error."""
+    port = _free_port()
+    command = [sys.executable, "-m", "streamlit", "run", str(script), f"--server.port={port}"]
+    with tempfile.TemporaryFile("w+") as log:
+        process = subprocess.Popen(
+            [*command, "--server.address=127.0.0.1"], cwd=ROOT, env=os.environ | environment, stdout=log, stderr=log
+        )
+        try:
+            server = Server(f"http://127.0.0.1:{port}", process.pid)
+            _wait_until_healthy(server.url)
+            yield server
+        finally:
+            process.kill()
+            process.wait()
+        log.seek(0)
+        logged = log.read()
+    if "Traceback" in logged or "Unexpected" in logged:
+        raise RuntimeError(f"The server logged an error:\n{logged}")
