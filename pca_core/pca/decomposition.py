@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 from typing import Literal
 
 import numpy as np
@@ -13,6 +15,8 @@ Solver = Literal["auto", "svd", "product"]
 
 # Forming X'X squares the condition number: past this span of eigenvalues the small ones lose their digits.
 _WIDEST_SPAN = 1e6
+# LAPACK finds a few eigenvectors faster than all of them only while they are under this share.
+_FEW_VECTORS = 1 / 8
 
 
 @dataclass(frozen=True)
@@ -43,25 +47,38 @@ class _Matrix:
     def is_wide(self) -> bool:
         return len(self.values) < self.values.shape[1]
 
-    def upright_tiles(self) -> Iterator[Floats]:
+    def upright_tiles(self, scaled: bool = True) -> Iterator[Floats]:
         """Tiles with the table's shorter side across, so that they stack."""
         for rows, columns in tiles(self.values):
             tile = self.values[rows, columns] - self.scaling.centre[columns]
-            tile *= 1 / self.scaling.scale[columns]
+            if scaled:
+                tile *= 1 / self.scaling.scale[columns]
             if self.weights is not None:
                 tile *= np.sqrt(self.weights[rows, None])
             yield tile.T if self.is_wide else tile
+
+    def product(self) -> Floats:
+        """Cross-products over the shorter side. A tall table's are scaled once summed, which saves a pass."""
+        product = reduce(iadd, (tile.T @ tile for tile in self.upright_tiles(scaled=self.is_wide)))
+        if not self.is_wide:
+            product /= np.outer(self.scaling.scale, self.scaling.scale)
+        return product
 
     def axes_from(self, vectors: Floats) -> Floats:
         """For a wide table `vectors` run over rows, and the axes are the table's image of them."""
         if not self.is_wide:
             return vectors
-        axes = np.concatenate([tile @ vectors for tile in self.upright_tiles()])
+        if self.weights is None and self.scaling.may_centre_afterwards(self.values):
+            sums = vectors.T @ self.values
+            sums -= np.outer(vectors.sum(axis=0), self.scaling.centre)
+            axes = (sums / self.scaling.scale).T
+        else:
+            axes = np.concatenate([tile @ vectors for tile in self.upright_tiles()])
         return axes / np.linalg.norm(axes, axis=0).clip(1e-300)
 
 
 def _by_product(matrix: _Matrix) -> tuple[Floats, Floats]:
-    squares, vectors = np.linalg.eigh(sum(tile.T @ tile for tile in matrix.upright_tiles()))
+    squares, vectors = np.linalg.eigh(matrix.product())
     return squares[::-1], vectors[:, ::-1]
 
 
@@ -98,6 +115,9 @@ def leading(values: Floats, scaling: Scaling, weights: Floats | None, count: int
 
     matrix = _Matrix(values, scaling, unit_mean(weights))
     size = min(values.shape)
-    product = sum(tile.T @ tile for tile in matrix.upright_tiles())
-    squares, vectors, *_ = dsyevr(product, range="I", il=size - count + 1, iu=size)
-    return squares[:count][::-1].clip(0) / (len(values) - 1), matrix.axes_from(vectors[:, ::-1])
+    if count < _FEW_VECTORS * size:
+        squares, vectors, *_ = dsyevr(matrix.product(), range="I", il=size - count + 1, iu=size)
+        squares, vectors = squares[:count][::-1], vectors[:, ::-1]
+    else:
+        squares, vectors = _by_product(matrix)
+    return squares[:count].clip(0) / (len(values) - 1), matrix.axes_from(vectors[:, :count].copy())

@@ -7,13 +7,23 @@ import numpy as np
 
 from pca_core.arrays import Floats, blocks
 
+_TILE_CELLS = 250_000
+_MOST_SPREADS_FROM_ZERO = 1000
+
 
 def tiles(values: Floats) -> Iterator[tuple[slice, slice]]:
     """Cuts a table along its longer side."""
     rows, columns = values.shape
     if rows >= columns:
-        return ((part, slice(None)) for part in blocks(rows, columns, max(250_000, 1000 * columns)))
-    return ((slice(None), part) for part in blocks(columns, rows, max(250_000, 1000 * rows)))
+        # NumPy gets through columns of under a few thousand cells at half the speed.
+        cells = max(_TILE_CELLS, min(5000 * columns, 10 * _TILE_CELLS), 1000 * columns)
+        return ((part, slice(None)) for part in blocks(rows, columns, cells))
+    return ((slice(None), part) for part in blocks(columns, rows, max(_TILE_CELLS, 1000 * rows)))
+
+
+def _column_products(left: Floats, right: Floats) -> Floats:
+    """Each column's dot product with its partner, by whichever routine suits the order in memory."""
+    return np.vecdot(left, right, axis=0) if left.flags.f_contiguous else np.einsum("ij,ij->j", left, right)
 
 
 def unit_mean(weights: Floats | None) -> Floats | None:
@@ -36,7 +46,7 @@ class Scaling:
         for rows, columns in tiles(values):
             centred = values[rows, columns] - centre[columns]
             weighted = centred if weights is None else centred * weights[rows, None]
-            squares[columns] += np.einsum("ij,ij->j", weighted, centred)
+            squares[columns] += _column_products(weighted, centred)
         scale = np.sqrt(squares / (len(values) - 1))
         # A resample can leave a column constant; it then adds nothing, rather than 0/0.
         return cls(centre, np.where(scale > 1e-14 * np.abs(centre), scale, 1.0))
@@ -50,10 +60,24 @@ class Scaling:
     def project(self, values: Floats, axes: Floats) -> Floats:
         """`apply(values) @ axes`."""
         weights = axes / self.scale[:, None]
+        if self.may_centre_afterwards(values):
+            scores = (weights.T @ values.T).T
+            scores -= self.centre @ weights
+            return scores
         scores = np.zeros((len(values), axes.shape[1]))
         for rows, columns in tiles(values):
             scores[rows] += (values[rows, columns] - self.centre[columns]) @ weights[columns]
         return scores
+
+    def may_centre_afterwards(self, values: Floats) -> bool:
+        """Whether to multiply the table as it stands, in one call, and take the centre out of the product.
+
+        That loses as many digits as a mean is larger than its spread, so it is done only where this is a few,
+        and the table is large enough to gain. A scale of exactly 1 says nothing about the spread.
+        """
+        if values.size <= _TILE_CELLS:
+            return False
+        return bool(((np.abs(self.centre) <= _MOST_SPREADS_FROM_ZERO * self.scale) & (self.scale != 1)).all())
 
     def squared_lengths(self, values: Floats) -> Floats:
         """Each row's squared distance from the centre."""
