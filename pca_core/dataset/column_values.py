@@ -9,13 +9,23 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from pca_core.arrays import Bools, Floats, blocks, generator, spread_positions
+from pca_core.arrays import Bools, Floats, Ints, blocks, generator, spread_positions
 
 _PROBE_ROWS = 12
+_GLANCE_ROWS = 3
 
 
-def _probe(values: Floats) -> Floats:
-    return values[spread_positions(len(values), _PROBE_ROWS if values.shape[1] > 2000 else 200)]
+def _probe_rows(values: Floats) -> Ints:
+    return spread_positions(len(values), _PROBE_ROWS if values.shape[1] > 2000 else 200)
+
+
+def _glance(values: Floats) -> Floats:
+    """Rows that lie together in memory, and so cost a wide table no more than one row."""
+    return np.ascontiguousarray(values[:_GLANCE_ROWS])
+
+
+def _probe(values: Floats, columns: Ints) -> Floats:
+    return values.T[np.ix_(columns, _probe_rows(values))].T
 
 
 def _confirmed(values: Floats, suspects: Bools, test: Callable[[Floats], Bools]) -> Bools:
@@ -26,8 +36,16 @@ def _confirmed(values: Floats, suspects: Bools, test: Callable[[Floats], Bools])
     return found
 
 
+def _passing_probes(values: Floats, test: Callable[[Floats], Bools], among: Bools | bool = True) -> Bools:
+    if not np.any(among):
+        return np.zeros(values.shape[1], dtype=bool)
+    suspects = test(_glance(values)) & among
+    suspects[suspects] = test(_probe(values, np.flatnonzero(suspects)))
+    return suspects
+
+
 def _holds_for_all(values: Floats, test: Callable[[Floats], Bools], among: Bools | bool = True) -> Bools:
-    return _confirmed(values, test(_probe(values)) & among, test)
+    return _confirmed(values, _passing_probes(values, test, among), test)
 
 
 def empty(values: Floats) -> Bools:
@@ -54,10 +72,13 @@ def serial(values: Floats) -> Bools:
     rows = len(values)
     if rows < 6:
         return np.zeros(values.shape[1], dtype=bool)
-    probe = np.sort(_probe(values), axis=0)
-    with np.errstate(invalid="ignore"):
-        suspects = (probe == np.rint(probe)).all(axis=0) & (np.diff(probe, axis=0) > 0).all(axis=0)
-        suspects &= probe[-1] - probe[0] < 1.2 * rows
+
+    def may_be(part: Floats) -> Bools:
+        found = (part == np.rint(part)).all(axis=0)
+        ordered = np.sort(part[:, found], axis=0)
+        with np.errstate(invalid="ignore"):
+            found[found] = (np.diff(ordered, axis=0) > 0).all(axis=0) & (ordered[-1] - ordered[0] < 1.2 * rows)
+        return found
 
     def test(part: Floats) -> Bools:
         ordered = np.sort(part, axis=0)
@@ -66,7 +87,7 @@ def serial(values: Floats) -> Bools:
         runs = ((steps >= 1) & (steps % 1 == 0)).all(axis=0) & ((steps == 1).mean(axis=0) >= (0.9 if rows >= 30 else 1))
         return runs & (ordered[0] >= 0) & (from_one | (rows >= 30))
 
-    return _confirmed(values, suspects, test)
+    return _confirmed(values, _passing_probes(values, may_be), test)
 
 
 def _fingerprints(values: Floats) -> np.ndarray:
@@ -78,7 +99,8 @@ def _fingerprints(values: Floats) -> np.ndarray:
 def repeats(values: Floats, among: Bools) -> Bools:
     """Columns equal in every row to an earlier one."""
     columns = np.flatnonzero(among)
-    columns = columns[pd.Index(_fingerprints(_probe(values))[columns]).duplicated(keep=False)]
+    columns = columns[pd.Index(_fingerprints(_glance(values))[columns]).duplicated(keep=False)]
+    columns = columns[pd.Index(_fingerprints(_probe(values, columns))).duplicated(keep=False)]
     prints = [_fingerprints(values[:, columns[part]]) for part in blocks(len(columns), len(values))]
     found = np.zeros(values.shape[1], dtype=bool)
     first_with: dict[int, int] = {}

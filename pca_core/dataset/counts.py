@@ -32,6 +32,8 @@ def find_size(values: Floats, names: Names, usable: Bools) -> int | None:
     is_whole_group = ~names.say(vocabulary.PART_OF_PEOPLE)
     for named in (names.say(vocabulary.PEOPLE), names.say(vocabulary.HOUSEHOLDS), names.are(vocabulary.TOTAL)):
         columns = np.flatnonzero(named & usable & is_whole_group)[:300]
+        if not len(columns):
+            continue
         part = values[:, columns]
         typical = np.nan_to_num(column_means(part, None))
         fits = plain[columns] | (column_values.whole(part) & (typical >= 1000))

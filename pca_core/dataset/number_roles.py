@@ -19,6 +19,8 @@ _WIDE = 2000  # past this many columns, tests that go column by column are skipp
 def about_belief(names: Names) -> Bools:
     """Religion or ethnicity, with the "others" column that completes a list of religions."""
     found = names.say(vocabulary.BELIEF)
+    if not found.any():
+        return found
     stems = {words[: said.start()] for words in names.words[found] if (said := vocabulary.BELIEF.search(words))}
     if stems := {re.escape(stem) for stem in stems if stem}:
         found |= names.say(re.compile(rf"^(?:{'|'.join(stems)})(?:others?|অন্যান্য)"))
@@ -36,7 +38,8 @@ def _interval_ends(names: Names) -> Bools:
 
 def _lone_n(columns: pd.Index) -> Bools:
     """`n` is a sample size, unless P and K beside it show that it is nitrogen."""
-    return columns.isin(["n", "N"]) & ((columns.str.len() == 1).sum() == 1)
+    found = (columns == "n") | (columns == "N")
+    return found & (found.any() and (columns.str.len() == 1).sum() == 1)
 
 
 def _recodes_a_group(table: Table, placing: Placing | None, among: Bools) -> Bools:
@@ -76,6 +79,8 @@ def non_indicators(table: Table, names: Names, placing: Placing | None) -> list[
     leading_index = np.zeros(len(columns), dtype=bool)
     if is_whole[:1].any() and names.are(vocabulary.UNNAMED)[0] and not names.are(vocabulary.UNNAMED)[1:].any():
         leading_index[0] = len(table.ids) >= 6 and table.numbers.iloc[:, 0].is_unique and columns[0][0] in "CU0"
+    is_category = names.are(vocabulary.CATEGORY) & is_whole
+    is_category[is_category] = ~columns[is_category].str.contains(r"\d")
     return [
         (Reason.EMPTY, column_values.empty(values)),
         (Reason.YEAR, called_year),
@@ -89,5 +94,5 @@ def non_indicators(table: Table, names: Names, placing: Placing | None) -> list[
         (Reason.ERROR, _interval_ends(names) | names.say(vocabulary.SAMPLE_SIZE) | (_lone_n(columns) & is_whole)),
         (Reason.WEIGHT, names.say(vocabulary.SURVEY_WEIGHT)),
         (Reason.BELIEF, about_belief(names)),
-        (Reason.GROUP, names.are(vocabulary.CATEGORY) & is_whole & ~columns.str.contains(r"\d")),
+        (Reason.GROUP, is_category),
     ]

@@ -85,7 +85,8 @@ class Names:
         return self._test(pattern.fullmatch)
 
     def _test(self, test: Callable[[str], object]) -> Bools:
-        return np.array([bool(test(words)) for words in self._distinct], dtype=bool)[self._codes]
+        found = np.array([bool(test(words)) for words in self._distinct], dtype=bool)
+        return found[self._codes] if found.any() else np.zeros(len(self._codes), dtype=bool)
 
     @property
     def words(self) -> np.ndarray:

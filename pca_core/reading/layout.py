@@ -27,8 +27,11 @@ class _Body:
     def __init__(self, cells: Cells, kinds: NDArray[np.int8]) -> None:
         self.cells = cells
         self.kinds = kinds
-        self.filled = np.count_nonzero(kinds, axis=1)
-        self.number_columns = number_columns(kinds[self.filled >= np.median(self.filled) / 2])
+        self.filled = (kinds != 0).sum(axis=1, dtype=np.int32)
+        is_rich = self.filled >= np.median(self.filled) / 2
+        rich = kinds if is_rich.all() else kinds[is_rich]
+        self.number_columns = rich.max(axis=0) > 0  # which settles the columns that have no text
+        self.number_columns[cells.text_columns] = number_columns(rich[:, cells.text_columns])
         self.words = np.zeros(len(kinds), dtype=int)  # words where numbers belong
         self.labels = np.zeros(len(kinds), dtype=int)
         for column in cells.text_columns:
@@ -115,8 +118,9 @@ def _column_names(header: Header, cells: Cells, kinds: NDArray[np.int8], ids: pd
 
 def _side_columns(cells: Cells, kinds: NDArray[np.int8], names: list[str], has_header: bool) -> tuple[Bools, Bools]:
     """Columns that are blank and unnamed; and those that hold only footnote marks or a stray list."""
-    share = np.count_nonzero(kinds, axis=0) / max(len(kinds), 1)
     unnamed = np.array([not name for name in names], dtype=bool)
+    share = np.zeros(len(names))
+    share[unnamed] = np.count_nonzero(kinds[:, unnamed], axis=0) / max(len(kinds), 1)
     stray = unnamed & (share > 0) & (share < 0.5) & has_header
     # Left of the first name, sparse text is a group's name written once; a lone mark there is not.
     leading = np.arange(len(names)) < np.argmax(~unnamed)

@@ -61,8 +61,10 @@ def _called_totals(table: Table) -> pd.Series:
 
 def _sums_of_the_rest(values: np.ndarray, row: int) -> bool:
     """Whether a row adds up the others, in at least two columns, or in the only one that could show it."""
-    own, rest = values[row], np.nansum(values, axis=0) - np.nan_to_num(values[row])
-    adds_up = np.isclose(own, rest, rtol=1e-3, atol=0) & (own > 0) & ~(values < 0).any(axis=0)
+    suspects = (values[row] > 0) & ~(values[:20] > 1.01 * values[row]).any(axis=0)  # no part exceeds its sum
+    parts = values[:, suspects]
+    own, rest = parts[row], np.nansum(parts, axis=0) - parts[row]
+    adds_up = np.isclose(own, rest, rtol=1e-3, atol=0) & ~(parts < 0).any(axis=0)
     return bool(adds_up.sum() >= max(2, values.shape[1] / 5) or (adds_up & (own > 10_000) & (own == rest)).any())
 
 
