@@ -14,6 +14,7 @@ MEGABYTE = 2**20
 class Limit(Enum):
     UPLOAD_MB = (500, msg("file size, in MB"))
     CELLS = (100_000_000, msg("number of cells"))
+    EMPTY_CELLS = (10_000_000, msg("number of empty cells between those that are filled"))
     COLUMNS = (200_000, msg("number of columns"))
     UNPACKED_MB = (1024, msg("unpacked size, in MB"))
     PICTURE_PIXELS = (50_000_000, msg("number of pixels"))
@@ -48,6 +49,12 @@ class Limit(Enum):
 def check_shape(rows: int, columns: int) -> None:
     Limit.COLUMNS.check(columns)
     Limit.CELLS.check(rows * columns)
+
+
+def check_grid(rows: int, columns: int, written: int) -> None:
+    """Also refuses a file with few cells `written`, which a stray one stretches over a vast grid."""
+    check_shape(rows, columns)
+    Limit.EMPTY_CELLS.check(rows * columns - written)
 
 
 def open_zip(content: bytes) -> zipfile.ZipFile:

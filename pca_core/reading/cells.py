@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pca_core.arrays import Bools, Floats, Ints
-from pca_core.limits import check_shape
+from pca_core.limits import check_grid
 
 Cell = object
 Span = tuple[tuple[int, int], tuple[int, int]]  # first and last (row, column), from 0
@@ -57,8 +57,10 @@ class Cells:
 
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[Cell]], width: int) -> "Cells":
-        check_shape(len(rows), width)
-        padded = chain.from_iterable(chain(row, repeat("", width - len(row))) for row in rows)
+        check_grid(len(rows), width, written=sum(map(len, rows)))
+        padded = chain.from_iterable(
+            row if len(row) == width else [*row, *repeat("", width - len(row))] for row in rows
+        )
         grid = np.fromiter(padded, object, len(rows) * width).reshape(len(rows), width)
         kinds = np.frompyfunc(type, 1, 1)(grid)
         is_number = np.equal(kinds, np.array(float)) | np.equal(kinds, np.array(int))

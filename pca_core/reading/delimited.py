@@ -7,14 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-import numpy as np
-import pandas as pd
 from bs4.dammit import UnicodeDammit
 
 from pca_core.limits import Limit, check_shape
 from pca_core.notices import InputError, Notice, notice
 from pca_core.reading.cells import TOP_ROWS, Cells, Sheet
 from pca_core.reading.number_text import Kind, read_text
+from pca_core.reading.regular_text import read_regular_body
 from pca_core.spec import ReadingSpec
 
 SEPARATORS = ("\t", ";", "|", ",", " ")
@@ -23,7 +22,7 @@ _ENCODINGS = ["utf-8", "cp1252", "latin-1"]
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s', re.IGNORECASE)
 _LARGE_BYTES = 2**21
-_PLAIN_NUMBER = re.compile(r"(?:-?\d*\.?\d+(?:[eE][-+]?\d+)?)?")
+_CHECKED_EVERY = 1024  # rows, so that a table past the limits is refused before all of it is split
 
 csv.field_size_limit(2**24)
 
@@ -66,8 +65,12 @@ def _choose_separator(text: str) -> str:
 
 
 def _rows(text: str, separator: str) -> list[list[str]]:
-    rows = list(_split(text, separator))
-    for number, row in enumerate(rows, start=1):
+    rows, width = [], 0
+    for number, row in enumerate(_split(text, separator), start=1):
+        rows.append(row)
+        width = max(width, len(row))
+        if not number % _CHECKED_EVERY:
+            check_shape(number - TOP_ROWS, width)
         if row and row[-1].count("\n") > 2 and row[-1].count(separator) > 2 * max(len(rows[0]) - 1, 1):
             raise InputError(
                 "open_quote", "A quotation mark in row {row:d} is never closed, so the rows run together.", row=number
@@ -96,44 +99,7 @@ def read_delimited(content: bytes, spec: ReadingSpec) -> tuple[Sheet, list[Notic
 
     def body(start: int) -> Cells:
         regular = encoding == "utf-8" and separator != " " and spec.decimal != ","
-        cells = _regular_body(content, separator, start, top[start:]) if regular else None
+        cells = read_regular_body(content, separator, start, top[start:]) if regular else None
         return cells or Sheet.from_rows(_rows(_decode(content, spec.encoding)[0], separator)).body(start)
 
     return Sheet(top, body, separator=separator), notices
-
-
-def _regular_body(content: bytes, separator: str, start: int, first_rows: list[list[str]]) -> Cells | None:
-    """A large file with no ragged rows, read by Polars straight into numbers; None for any other file."""
-    import polars as pl  # a fifth of a second, which small files need not pay
-
-    width = max(map(len, first_rows), default=0)
-    if not 0 < width <= 5000:
-        return None
-    if len(content) > Limit.CELLS.most:
-        check_shape(content.count(b"\n") - start, width)
-    columns = list(zip(*(row for row in first_rows if len(row) == width), strict=True))
-    points_are_decimal = separator == "," or not any(re.search(r"\d,\d", cell) for row in first_rows for cell in row)
-    plain = [points_are_decimal and any(cells) and all(map(_PLAIN_NUMBER.fullmatch, cells)) for cells in columns]
-
-    def read(typed: bool) -> "pl.DataFrame | None":
-        schema = {str(at): pl.Float64 if typed and is_plain else pl.String for at, is_plain in enumerate(plain)}
-        try:
-            return pl.read_csv(content, has_header=False, separator=separator, skip_rows=start, schema=schema)
-        except pl.exceptions.PolarsError:
-            return None
-
-    frame = read(typed=True)
-    frame = read(typed=False) if frame is None else frame
-    if frame is None:
-        return None
-    numbers = np.empty((frame.height, width), order="F")
-    texts: dict[int, pd.Series] = {}
-    for at, is_plain in enumerate(plain):
-        column = frame.drop_in_place(str(at))
-        values = column.cast(pl.Float64, strict=False) if is_plain else None
-        numbers[:, at] = np.nan if values is None else values.to_numpy()
-        if values is None:
-            texts[at] = column.to_pandas()
-        elif values.null_count() > column.null_count():
-            texts[at] = column.set(values.is_not_null(), None).to_pandas()
-    return Cells.from_columns(numbers, texts)

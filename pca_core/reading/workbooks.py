@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+import zlib
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -10,7 +11,10 @@ from pca_core.limits import check_shape, open_zip
 from pca_core.notices import InputError, Notice, notice
 from pca_core.reading.cells import Sheet, cell_text
 from pca_core.reading.number_text import Kind, read_text
+from pca_core.reading.sheet_extent import check_sheets
 
+# Zipfile raises RuntimeError for a member with a password, and for a compression that it lacks.
+_UNREADABLE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, StopIteration, RuntimeError, UnicodeError)
 _NOT_DATA = re.compile(r"meta|notes?\b|source|cover|content|read ?me|about|reference|codebook", re.IGNORECASE)
 
 
@@ -46,18 +50,26 @@ def _choose_sheet(workbook: CalamineWorkbook, names: list[str], wanted: str | No
     return next(sheet for sheet, size in zip(sheets, sizes, strict=True) if size >= min(max(sizes) / 5, 200))
 
 
+def _check_archive(content: bytes) -> bool:
+    """Refuses what is past the limits, and says whether to look for merged cells. Calamine reads none from ods."""
+    if not content.startswith(b"PK"):
+        return True
+    archive = open_zip(content)
+    return "mimetype" not in archive.namelist() and check_sheets(archive)
+
+
 def read_workbook(content: bytes, wanted: str | None) -> tuple[Sheet, list[str], str, list[Notice]]:
     """The chosen sheet, the names of all sheets, and the chosen one's name."""
     try:
-        is_ods = content.startswith(b"PK") and "mimetype" in open_zip(content).namelist()
+        merges = _check_archive(content)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        sheet = _choose_sheet(workbook, names, wanted, merges=not is_ods)
+        sheet = _choose_sheet(workbook, names, wanted, merges)
         last_row, last_column = sheet.end or (0, 0)
         check_shape(last_row + 1, last_column + 1)
         rows = sheet.to_python(skip_empty_area=False)
-        merged = [] if is_ods else sheet.merged_cell_ranges  # calamine reads none from ods
-    except (CalamineError, zipfile.BadZipFile, StopIteration, NotImplementedError, UnicodeError) as error:
+        merged = sheet.merged_cell_ranges if merges else []
+    except _UNREADABLE as error:
         raise InputError(
             "damaged_workbook",
             "This file cannot be read as a workbook. It may be damaged, locked with a password, or another "
