@@ -124,8 +124,12 @@ def main() -> int:
                     agreed &= comparison.run()
         if words in "memory" and sys.platform == "linux":
             memory.print_peaks(
-                {"A tall frame": (1_000_000, 50), "A wide frame": (200, 150_528), "A CSV": csv()}
-                | {"A workbook": workbook()}
+                {
+                    "A tall frame": (1_000_000, 50),
+                    "A wide frame": (200, 150_528),
+                    "A CSV": csv(),
+                    "A workbook": workbook(),
+                }
             )
     return 0 if agreed else 1
 

@@ -9,9 +9,11 @@ from typing import Any
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.proto.Common_pb2 import FileURLsRequest
 from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.proto.WidgetStates_pb2 import WidgetState
+from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 from websockets.asyncio.client import ClientConnection, connect
 
 _LONGEST_WAIT = 600
@@ -39,12 +41,14 @@ class Visitor:
 
     async def upload(self, name: str, content: bytes) -> float:
         start, picker = time.perf_counter(), self._shown("file_uploader")[0]
-        request = BackMsg(file_urls_request={"request_id": name, "file_names": [name], "session_id": self._session})
+        request = BackMsg(
+            file_urls_request=FileURLsRequest(request_id=name, file_names=[name], session_id=self._session)
+        )
         await self._socket.send(request.SerializeToString())
         while not (answer := await self._receive()).HasField("file_urls_response"):
             pass
         urls = answer.file_urls_response.file_urls[0]
-        headers = {"X-Xsrftoken": self._http.cookies["_streamlit_xsrf"]}
+        headers = {"X-Xsrftoken": str(self._http.cookies["_streamlit_xsrf"])}
         sent = await asyncio.to_thread(
             self._http.put, self._url + urls.upload_url, files={"file": (name, content)}, headers=headers
         )
@@ -66,7 +70,7 @@ class Visitor:
         return ForwardMsg.FromString(await asyncio.wait_for(self._socket.recv(decode=False), _LONGEST_WAIT))
 
     async def _run(self, *changed: WidgetState) -> float:
-        request = BackMsg(rerun_script={"page_name": self._page, "widget_states": {"widgets": changed}})
+        request = BackMsg(rerun_script=ClientState(page_name=self._page, widget_states=WidgetStates(widgets=changed)))
         start = time.perf_counter()
         await self._socket.send(request.SerializeToString())
         while True:

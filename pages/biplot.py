@@ -6,6 +6,7 @@ from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold, pick, setting
+from pca_core.dataset.dataset import excerpt
 from pca_core.figures.biplot import BiplotView, biplot, correlation_circle
 from pca_core.figures.colouring import colour_choices, colouring
 from pca_core.figures.diagnostics import bars, outlier_map
@@ -63,7 +64,9 @@ with top:
     results.chart(visit, "biplot", figure, t("Rows and indicators in the space of the chosen components"), wide=True)
     display.aside(*map(t, notes))
 with below:
-    if found is not None:
+    if found is not None and analysis.selection.texts is not None:
+        display.sentence(excerpt(analysis.selection.texts[found], 2000))
+    elif found is not None:
         display.heading(
             t(
                 "Why {row} scores {score:.2f} on {component}",
@@ -88,7 +91,7 @@ if section := fold(t("Scores, contributions and cos²"), "scores"):
         )
         results.table(visit, "row-contributions", tables.row_quality, height=280)
         results.table(visit, "group-centres", tables.group_centres)
-if len(keys) > 1 and (section := fold(t("Correlation circle"), "circle")):
+if len(keys) > 1 and not analysis.prepared.is_text and (section := fold(t("Correlation circle"), "circle")):
     with section:
         display.aside(
             t(
@@ -104,7 +107,7 @@ if len(keys) > 1 and (section := fold(t("Correlation circle"), "circle")):
             wide=True,
         )
         results.table_fold(visit, "loadings", tables.loadings)
-if section := fold(t("Outliers and influence"), "outliers"):
+if not analysis.prepared.is_text and (section := fold(t("Outliers and influence"), "outliers")):
     with section:
         display.sentence(t(influence(analysis)))
         results.chart(

@@ -67,8 +67,8 @@ for card, number in zip(cards, numbers, strict=False):
         display.aside(t(findings.cluster_note(analysis, number)))
         results.grid(visit, tables.traits(analysis, t, number))
         display.aside(
-            t.listing(list(findings.members(analysis, number)))
-            if clusters.sizes[number] > 64
+            t.briefly.listing(list(findings.members(analysis, number)))
+            if clusters.sizes[number] > 64 or analysis.prepared.is_text
             else t.in_full.listing(list(findings.members(analysis, number)))
         )
         bound(

@@ -7,11 +7,16 @@ from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, fold, pick, setting
 from pca_core.figures.heatmaps import MOST_COMPONENTS, MOST_ROWS, USUAL_ROWS, loadings_heatmap
 from pca_core.findings import components as findings
+from pca_core.findings.texts import typical_texts
 from pca_core.i18n import msg
 from pca_core.pca.naming import retag
 from pca_core.tables import components as tables
 
 KINDS = {False: msg("Loadings"), True: msg("Axes")}
+OF_INDICATORS = msg(
+    "A loading is an indicator's correlation with the component, if standardised. An axis is its weight in the score."
+)
+OF_WORDS = msg("A word with a positive loading is used more in texts that score high on the component.")
 ROTATIONS = {
     "none": msg("None"),
     "varimax": msg("Varimax: simpler, still uncorrelated"),
@@ -20,7 +25,7 @@ ROTATIONS = {
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
-kept, count = analysis.components, len(analysis.components.indicators)
+kept, count, is_text = analysis.components, len(analysis.quality.readable_loadings), analysis.prepared.is_text
 
 
 def change(key: str, name: str | None = None, flip: bool = False) -> None:
@@ -29,17 +34,15 @@ def change(key: str, name: str | None = None, flip: bool = False) -> None:
 
 display.finding(t(findings.meaning(analysis, kept.keys[0])))
 display.notices([each for each in analysis.component_notices if each.level == "warning"], t)
-left, right = st.columns([3, 2] if len(kept.keys) <= 5 else [5, 2], gap="medium")
+left, right = st.columns([3, 2] if len(kept.keys) <= 5 or is_text else [5, 2], gap="medium")
 with left:
     picture = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
-        explanation = t(
-            "A loading is an indicator's correlation with the component, if standardised. An axis is its weight in "
-            "the score."
+        axes = not is_text and pick(
+            visit, t("Show"), "view.loadings.axes", KINDS, buttons=True, label_visibility="collapsed"
         )
-        axes = pick(visit, t("Show"), "view.loadings.axes", KINDS, buttons=True, label_visibility="collapsed")
         all_rows = count > USUAL_ROWS and setting(
-            visit, st.toggle, t("All {count} indicators", count=min(count, MOST_ROWS)), "view.loadings.all", False
+            visit, st.toggle, t("Show {count} rows", count=min(count, MOST_ROWS)), "view.loadings.all", False
         )
     with picture, st.container(height=600 if all_rows else "content", border=False):
         results.chart(
@@ -48,10 +51,7 @@ with left:
             loadings_heatmap(analysis, t, axes, MOST_ROWS if all_rows else USUAL_ROWS),
             t("Heatmap of indicators by components"),
         )
-    unsteady = analysis.uncertainty is not None and analysis.uncertainty.unsteady.any(axis=None)
-    display.aside(
-        explanation, *([t("Values in brackets are unsteady: with other rows they could be zero.")] if unsteady else [])
-    )
+    display.aside(t(OF_WORDS if is_text else OF_INDICATORS), *map(t, findings.brackets(analysis)))
     results.table_fold(visit, "axes" if axes else "loadings", tables.axes if axes else tables.loadings)
 with right, st.container(height=640 if len(kept.keys) > 3 else "content", border=False):
     for key in kept.keys[:MOST_COMPONENTS]:
@@ -76,7 +76,13 @@ with right, st.container(height=640 if len(kept.keys) > 3 else "content", border
                     help=t("Swap high and low. Nothing else changes."),
                 )
             display.sentence(t(findings.meaning(analysis, key)))
-            display.aside(t(findings.ends(analysis, key)))
+            if is_text:
+                for end, texts in zip(
+                    (t("Typical of high"), t("Typical of low")), typical_texts(analysis, key), strict=True
+                ):
+                    display.quotes(end, texts)
+            else:
+                display.aside(t(findings.ends(analysis, key)))
 display.aside(*map(t, findings.steadiness(analysis)))
 
 if kept.rotation != "none":

@@ -55,7 +55,7 @@ else:
         values = place_values(mapped, colours)
         places = {code: t.name(names[code]) for code in sorted(values.index, key=names.__getitem__)}
         code = pick(visit, t("Profile: click the map, or choose a place"), "view.map.place", places, values.idxmax())
-        profile = place_profile(mapped, analysis.prepared, code)
+        profile = place_profile(mapped, analysis.prepared, analysis.components.scores, code)
         results.chart(
             visit,
             "profile",

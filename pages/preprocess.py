@@ -1,29 +1,15 @@
 import streamlit as st
 
-from pages.parts import column_editor, row_choices
-from pages.parts.row_choices import MOST_OPTIONS
+from pages.parts import column_editor, number_steps, row_choices, text_model
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import button, fold, pick, pick_many, setting
-from pca_core.figures.diagnostics import before_and_after
+from pages.shared.widgets import button, fold
 from pca_core.findings import data as findings
-from pca_core.i18n import msg
 from pca_core.tables import data as tables
-
-OUTLIERS = {"keep": msg("Keep"), "cap": msg("Cap extreme values"), "hold_out": msg("Hold out, then project")}
-SCALING = {True: msg("Standardise"), False: msg("Centre only")}
-COUNTS = {
-    "auto": msg("Automatic"),
-    "rates": msg("Turn into rates"),
-    "leave_out": msg("Leave out"),
-    "raw": msg("Keep raw"),
-}
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
-prepared, dataset = analysis.prepared, analysis.dataset
-indicators = {name: t.name(name) for name in prepared.indicators[:MOST_OPTIONS]}
-groups = {name: t.name(name) for name in dataset.groups.columns}
+is_text = analysis.prepared.is_text
 
 display.finding(t(findings.preparation(analysis)))
 if reasons := analysis.suggestions.reasons:
@@ -38,35 +24,7 @@ if reasons := analysis.suggestions.reasons:
         )
 column_editor.show(visit)
 
-with st.container(horizontal=True):
-    row_choices.year(visit)
-    if (
-        pick(
-            visit,
-            t("Gaps"),
-            "prepare.gaps",
-            {way: name for way, name in tables.GAP_NAMES.items() if groups or way != "group_median"},
-        )
-        == "group_median"
-    ):
-        pick(visit, t("Median within"), "prepare.gap_group", groups)
-    pick(visit, t("Outliers"), "prepare.outliers", OUTLIERS, disabled=analysis.spec.prepare.robust)
-    pick(visit, t("Scaling"), "prepare.standardize", SCALING)
-logs = pick_many(visit, t("Take logs of"), "prepare.logs", indicators)
-
-shown = pick(
-    visit,
-    t("Before and after"),
-    "view.before_after",
-    indicators,
-    next(iter([*logs, *analysis.suggestions.logs, *indicators])),
-)
-results.chart(
-    visit,
-    "before-and-after",
-    before_and_after(analysis, shown, t),
-    t("Histograms of one indicator before and after preparation"),
-)
+(text_model if is_text else number_steps).show(visit)
 results.table_fold(visit, "analysed-data", tables.analysed)
 
 display.heading(t("Everything done to the data"))
@@ -76,34 +34,6 @@ results.csv_download(visit, "everything-done", lambda now, t: tables.notices(now
 if section := fold(t("Filter and weight rows"), "rows"):
     with section:
         row_choices.show(visit)
-if section := fold(t("More options"), "preprocess"):
-    with section:
-        with st.container(horizontal=True):
-            pick(visit, t("Counts that follow size"), "columns.counts", COUNTS)
-            numbers = {name: t.name(name) for name in dataset.table.numbers.columns[:MOST_OPTIONS]}
-            pick(
-                visit,
-                t("Divide counts by"),
-                "columns.denominator",
-                numbers,
-                dataset.denominator,
-                placeholder=t("Choose"),
-            )
-            pick_many(
-                visit,
-                t("One column for each category of"),
-                "columns.expanded",
-                {name: t.name(name) for name in dataset.table.texts.columns},
-            )
-        setting(
-            visit,
-            st.toggle,
-            t("Robust fit"),
-            "prepare.robust",
-            help=t("Fits the bulk of the rows (minimum covariance determinant) and projects the rest."),
-        )
-if analysis.selection.has_gaps and (section := fold(t("Does the way of filling gaps matter?"), "fillings")):
-    with section:
-        display.sentence(t(findings.filling_effect(analysis)))
-        results.table(visit, "ways-of-filling", tables.fillings)
+if not is_text:
+    number_steps.show_more(visit)
 menu.link_to_next("preprocess", t)

@@ -20,7 +20,9 @@ visit = Visit.current()
 analysis, t = visit.analysis, visit.t
 index, mapped = analysis.index, analysis.mapped
 
-if index is None:
+if analysis.prepared.is_text:
+    display.finding(t("Texts have no better or worse, so there is nothing to rank."))
+elif index is None:
     display.finding(t("First say what the index should measure, and which way is better."))
     index_editor.show(visit)
 else:

@@ -29,7 +29,7 @@ with left:
     )
     display.heading(t("Findings"))
     display.bullets(key_findings(analysis), t)
-    if analysis.index is None:
+    if analysis.index is None and not analysis.prepared.is_text:
         menu.link("ranking", t("To add a ranking, confirm the directions"), t)
 with right:
     for name, (label, explanation) in FILES.items():

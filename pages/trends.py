@@ -17,7 +17,9 @@ visit = Visit.current()
 analysis, t = visit.analysis, visit.t
 all_years = analysis.all_years
 
-if all_years is None:
+if analysis.prepared.is_text:
+    display.finding(t("Trends need a table of numbers. For texts, colour the biplot by a column of years."))
+elif all_years is None:
     display.finding(t("This table has one point in time. Add a later file to see what changed."))
     later_file.show(visit)
     display.aside(t("A table with a column of years gets paths and movers here: try the Gapminder sample."))

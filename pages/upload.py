@@ -55,8 +55,11 @@ if workspace.pending_problem is not None:
 
 placing, columns = analysis.dataset.placing, st.columns(4)
 columns[0].metric(t("Rows"), t.number(len(analysis.prepared.ids)))
-columns[1].metric(t("Indicators"), t.number(len(analysis.prepared.indicators)))
-columns[2].metric(t("Gaps"), t.number(findings.gap_count(analysis)))
+if (words := analysis.prepared.words) is not None:
+    columns[1].metric(t("Words"), t.number(len(words.names)))
+else:
+    columns[1].metric(t("Indicators"), t.number(len(analysis.prepared.indicators)))
+    columns[2].metric(t("Gaps"), t.number(findings.gap_count(analysis)))
 if placing is not None:
     columns[3].metric(
         t("Districts found") if placing.level == "district" else t("Divisions found"), t.number(placing.codes.nunique())

@@ -22,10 +22,11 @@ from pca_core.pca.bootstrap import Uncertainty, bootstrap
 from pca_core.pca.components import Components, Subspace, build_components
 from pca_core.pca.decomposition import Decomposition, decompose
 from pca_core.pca.quality import Quality
-from pca_core.pca.retention import Noise, count_by_rule, noise_notices, parallel_analysis
+from pca_core.pca.retention import Noise, count_by_rule, count_notices, noise_notices, parallel_analysis
 from pca_core.pca.sensitivity import compare_fillings, turn_without_each_row
 from pca_core.prepare.prepared import Prepared, describe_steps, prepare
 from pca_core.prepare.suggestions import Suggestions, suggest
+from pca_core.prepare.texts import prepare_texts
 from pca_core.ranking.index import Index, build_index
 from pca_core.ranking.intervals import RankIntervals, rank_intervals
 from pca_core.ranking.tiers import Tiers
@@ -51,6 +52,7 @@ from pca_core.spec import (
     Shape,
 )
 from pca_core.stages import Staged, stage
+from pca_core.text.models import Embedder
 from pca_core.trends.paths import Paths
 from pca_core.trends.projection import Projection, project
 
@@ -58,6 +60,7 @@ if TYPE_CHECKING:
     import geopandas as gpd
 
 _FEWEST_SUGGESTED = 2  # a biplot needs two
+_TEXT_COMPONENTS = 10  # texts differ in so many small ways that the rules would keep hundreds
 
 
 class Analysis(Staged):
@@ -93,8 +96,14 @@ class Analysis(Staged):
     def mistakes(self) -> list[Notice]:
         return likely_mistakes(self.selection)
 
+    @stage("text_model", "sources.table")
+    def embedder(self, name: str | None, _: Source) -> Embedder | None:
+        return None if name is None else Embedder(name)
+
     @stage("prepare")
     def prepared(self, spec: PrepareSpec) -> Prepared:
+        if (texts := self.selection.texts) is not None:
+            return prepare_texts(self.selection, texts, self.embedder)
         return prepare(self.selection, spec)
 
     @stage("directions")
@@ -122,6 +131,8 @@ class Analysis(Staged):
             if chosen < 1:
                 raise InputError("component_count", "Keep at least one component, not {count}.", count=chosen)
             return min(chosen, most)
+        if self.prepared.is_text:
+            return min(_TEXT_COMPONENTS, self.fit.rank)
         by_rule = self.count_by(rule, threshold)
         return min(max(self.noise.beaten if by_rule is None else by_rule, _FEWEST_SUGGESTED), most)
 
@@ -201,6 +212,8 @@ class Analysis(Staged):
     @stage("index", "directions")
     def index(self, spec: IndexSpec, directions: dict[str, Direction]) -> Index | None:
         """None until at least two indicators have a confirmed direction."""
+        if self.prepared.is_text:
+            return None
         return build_index(self.prepared, spec, directions, lambda: self.count)
 
     @stage()
@@ -225,7 +238,7 @@ class Analysis(Staged):
     def all_years(self, base_year: str | None, rows: RowSpec, *_: object) -> "Analysis | None":
         """One fit for every year, so that years can be compared; None for a table without years."""
         years = self.dataset.years
-        if years is None or self.selection.year is None:
+        if years is None or self.selection.year is None or self.prepared.is_text:
             return None
         others = years.index[years != base_year].tolist() if (years == base_year).any() else []
         rows = replace(rows, year=ALL_YEARS, supplementary=(*rows.supplementary, *others))
@@ -244,7 +257,7 @@ class Analysis(Staged):
 
     @stage("later.renamed", "rows.filters")
     def projection(self, renamed: dict[str, str], filters: tuple[RowFilter, ...]) -> Projection | None:
-        if self.later_dataset is None:
+        if self.later_dataset is None or self.prepared.is_text:
             return None
         return project(self.later_dataset, renamed, filters, self.prepared, self.components, self.clusters)
 
@@ -255,7 +268,8 @@ class Analysis(Staged):
 
     @stage("components.count")
     def component_notices(self, chosen: int | None) -> list[Notice]:
-        return [*noise_notices(self.noise, chosen, self.count), *self._tagged[1]]
+        of_noise = [] if self.prepared.is_text else noise_notices(self.noise, self.count)
+        return [*count_notices(chosen, self.count), *of_noise, *self._tagged[1]]
 
     def checked(self) -> "Analysis":
         """This analysis, once it is known to give a result. Raises `InputError` where it cannot."""

@@ -10,13 +10,14 @@ from typing import Any, Literal, get_args
 import pandas as pd
 
 from pca_core.analysis import Analysis
-from pca_core.editing import with_suggested_directions
+from pca_core.editing import with_roles, with_suggested_directions
 from pca_core.i18n import ENGLISH
 from pca_core.notices import InputError
 from pca_core.opening import open_file
 from pca_core.pca.adequacy import Bartlett
 from pca_core.sources import Source
 from pca_core.spec import Direction, Rotation
+from pca_core.text.models import offer
 
 
 @dataclass(frozen=True)
@@ -170,6 +171,8 @@ def analyze(
     index: Literal["pc1", "handbook", "equal"] | None = None,
     higher_is_better: Iterable[str] = (),
     lower_is_better: Iterable[str] = (),
+    text: str | Iterable[str] = (),
+    model: str | os.PathLike[str] | None = None,
 ) -> Result:
     """PCA of a file or a frame, with the dashboard's defaults for whatever is not given.
 
@@ -188,6 +191,7 @@ def analyze(
         "reading.decimal": decimal,
         "columns.only": tuple(map(str, columns)) or None,
         "columns.weight": weight,
+        "text_model": None if model is None else str(model),
         "rows.year": None if year is None else str(year),
         "prepare.standardize": standardize,
         "components.count": components,
@@ -199,6 +203,12 @@ def analyze(
     for path, value in chosen.items():
         if value is not None:
             analysis = analysis.choosing(path, value)
+    if texts := [text] if isinstance(text, str) else list(text):
+        analysis = with_roles(analysis, dict.fromkeys(map(analysis.dataset.table.find, texts), "text"))
+    if model is not None:
+        offer(str(model))
+        if analysis.dataset.texts is None:
+            raise InputError("model_without_text", "A language model needs a column of text. Name it with --text.")
     if directions := _directions(analysis, {"higher": higher_is_better, "lower": lower_is_better}):
         analysis = analysis.changed(replace(analysis.spec, directions=analysis.spec.directions | directions))
     if index is not None:

@@ -17,6 +17,11 @@ def generator() -> np.random.Generator:
     return np.random.default_rng(SEED)
 
 
+def is_sparse(values: object) -> bool:
+    """Asked this way round, since SciPy is slow to load and only text needs it."""
+    return not isinstance(values, np.ndarray)
+
+
 def blocks(length: int, width: int, cells: int = 250_000) -> Iterator[slice]:
     """Slices of `length` lines of `width` cells, each small enough to stay in the processor's cache."""
     step = max(cells // max(width, 1), 1)

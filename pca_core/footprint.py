@@ -3,6 +3,8 @@
 from pca_core.analysis import Analysis
 
 _COPIES = 3  # the table as read, as prepared, and one in passing
+_TEXT_COPIES = 4  # a word's weight takes about twice the room of the word
+_VECTOR_BYTES = 12 * 1024
 
 
 def footprint(analysis: Analysis) -> int:
@@ -11,4 +13,7 @@ def footprint(analysis: Analysis) -> int:
     if not analysis.has("dataset"):
         return (1 + _COPIES) * files
     table = analysis.dataset.table
-    return files + _COPIES * 8 * table.numbers.size + int(table.texts.memory_usage(index=False).sum())
+    texts = int(table.texts.memory_usage(index=False).sum())
+    if analysis.dataset.texts is not None:
+        texts = _TEXT_COPIES * texts + (_VECTOR_BYTES * len(table.ids) if analysis.spec.text_model else 0)
+    return files + _COPIES * 8 * table.numbers.size + texts

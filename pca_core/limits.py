@@ -18,6 +18,7 @@ class Limit(Enum):
     COLUMNS = (200_000, msg("number of columns"))
     UNPACKED_MB = (1024, msg("unpacked size, in MB"))
     PICTURE_PIXELS = (50_000_000, msg("number of pixels"))
+    MODEL_TEXTS = (20_000, msg("number of texts for a language model"))
     MEMORY_MB = (4096, msg("memory for all visitors' data, in MB"))
     IDLE_MINUTES = (120, msg("idle time, in minutes"))
 

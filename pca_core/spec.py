@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-Role = Literal["indicator", "supplementary", "label", "district", "group", "year", "size", "left_out"]
+Role = Literal["indicator", "supplementary", "text", "label", "district", "group", "year", "size", "left_out"]
 Direction = Literal["higher", "lower", "neither"]
 Shape = Literal["auto", "as_is", "long", "years", "transposed"]
 Counts = Literal["auto", "rates", "leave_out", "raw"]
@@ -160,6 +160,7 @@ class Spec:
     directions: dict[str, Direction] = field(default_factory=dict)
     rows: RowSpec = RowSpec()
     prepare: PrepareSpec = PrepareSpec()
+    text_model: str | None = None  # None weighs the words themselves (TF-IDF)
     components: ComponentSpec = ComponentSpec()
     component_tags: tuple[ComponentTag, ...] = ()
     clusters: ClusterSpec = ClusterSpec()

@@ -16,6 +16,7 @@ ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "tests" / "reference"
 REAL_FILES = ROOT.parent / "shared" / "real_files"
 SAMPLE = ROOT / "data" / "samples" / "bangladesh_districts.csv"
+ANSWERS = ROOT / "tests" / "core" / "text" / "answers.csv"  # made up, and model-translated
 REFERENCES = ["usarrests", "decathlon", "bangladesh"]
 HOSTILE_NAMES = ["=1+1", "<b>x</b>", "![](x)", "'); print(1) #"]
 
@@ -82,3 +83,19 @@ def hostile_table():
     table = table.rename(columns=dict(zip(table.columns[[3, 4, 8, 12]], HOSTILE_NAMES, strict=True)))
     table.insert(0, "Name", [*HOSTILE_NAMES, *table["District"][4:]])
     return table.assign(Kind=HOSTILE_NAMES * 16)
+
+
+def many_texts(count=300):
+    """Three topics, each leaning on its own third of 240 made-up words."""
+    rng, topics = np.random.default_rng(0), np.arange(count) % 3
+    drawn = np.where(
+        rng.random((count, 12)) < 0.6,
+        80 * topics[:, None] + rng.integers(80, size=(count, 12)),
+        rng.integers(240, size=(count, 12)),
+    )
+    return pd.DataFrame(
+        {
+            "Topic": np.array(["north", "south", "east"])[topics],
+            "Answer": [" ".join(f"word{at}" for at in row) for row in drawn],
+        }
+    )

@@ -48,6 +48,11 @@ def bullets(messages: Iterable[Message], t: Translator) -> None:
         st.html(f'<ul class="notes">{items}</ul>')
 
 
+def quotes(title: str, texts: Iterable[str]) -> None:
+    items = "".join(f"<li>{html.escape(text)}</li>" for text in texts)
+    st.html(f'<p class="aside"><b>{html.escape(title)}</b></p><ul class="notes aside">{items}</ul>')
+
+
 def caution(text: str) -> None:
     st.html(f'<p class="notice" role="status">{html.escape(text)}</p>')
 

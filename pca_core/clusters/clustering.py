@@ -28,10 +28,11 @@ class Profiles:
     means: pd.DataFrame  # in original units
     overall: pd.Series
     deviations: pd.DataFrame  # from the overall mean, in standard deviations of the prepared values
+    of_words: bool = False  # means are then the percentage of texts with the word, and deviations its extra weight
 
     def distinctive(self, number: int, most: int) -> pd.Series:
         own = self.deviations.loc[number].sort_index()
-        return own[own.abs().round(9).nlargest(most).index]
+        return own[(own if self.of_words else own.abs()).round(9).nlargest(most).index]
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ class Clustering:
         return pd.Series(distances, ids).groupby(self.number_of[self.split.labels]).idxmin()
 
     def description(self, number: int) -> Message:
+        if self.profiles.of_words:
+            return msg("About {words}", words=list(self.profiles.distinctive(number, 3).index))
         traits = self.profiles.distinctive(number, 2)
         traits = traits[traits.abs() >= _NOTABLE].sort_values(ascending=False)
         high, low = list(traits.index[traits > 0]), list(traits.index[traits < 0])
@@ -81,6 +84,14 @@ def _profiles(prepared: Prepared, numbers: Ints) -> Profiles:
     weights, index = prepared.row_weights, np.arange(1, numbers.max() + 1)
     shares = (numbers == index[:, None]) * weights
     shares /= shares.sum(axis=1, keepdims=True)
+    if (words := prepared.words) is not None:
+        overall, used = weights / weights.sum(), 100.0 * (words.weights > 0)
+        return Profiles(
+            pd.DataFrame(shares @ used, index, words.names),
+            pd.Series(overall @ used, words.names),
+            pd.DataFrame((shares - overall) @ words.weights, index, words.names),
+            of_words=True,
+        )
     scaling = prepared.recipe.scaling
     if not prepared.steps.standardize:
         scaling = Scaling.fit(prepared.fit_values, prepared.weights, standardize=True)

@@ -8,7 +8,7 @@ import pandas as pd
 from pca_core.dataset.placing import Placing, find_placing, place_columns
 from pca_core.dataset.reasons import Reason
 from pca_core.dataset.roles import Roles, assign_roles
-from pca_core.dataset.text_roles import MOST_GROUPS
+from pca_core.dataset.text_roles import MOST_GROUPS, sentence_column
 from pca_core.i18n import Verbatim, msg
 from pca_core.notices import InputError, Notice, notice
 from pca_core.places.spelling import label_key
@@ -17,6 +17,11 @@ from pca_core.reading.table import Table
 from pca_core.spec import ColumnSpec
 
 DIVISION = "Division"
+
+
+def excerpt(text: str, length: int = 60) -> str:
+    start = " ".join(text[: 2 * length].split())
+    return start if len(start) <= length else start[:length].rsplit(" ", 1)[0] + "…"
 
 
 @dataclass(frozen=True)
@@ -36,11 +41,21 @@ class Dataset:
     def labels(self) -> pd.Series:
         """A name for every row; its id where it has none. Names may repeat."""
         if self.label_column is None:
-            return self.table.ids.to_series().astype("str")
+            numbers = self.table.ids.to_series().astype("str")
+            return numbers if self.texts is None else self.texts.map(excerpt, na_action="ignore").fillna(numbers)
         labels = self.table.as_text(self.label_column)
         if self.placing and self.label_column == self.placing.column and not self.placing.is_named:
             labels = self.placing.names.fillna(labels)
         return labels.fillna(labels.index[labels.isna()].to_series().astype("str"))
+
+    @cached_property
+    def texts(self) -> pd.Series | None:
+        """What each row says, where that is what is analysed."""
+        columns = [self.table.texts[name] for name in self.roles.having("text")]
+        if not columns:
+            return None
+        joined = columns[0].str.cat(columns[1:], sep=" ", na_rep="").str.strip() if columns[1:] else columns[0]
+        return joined.where(joined != "")
 
     @cached_property
     def years(self) -> pd.Series | None:
@@ -92,6 +107,21 @@ class Dataset:
                 )
         if (size := self.roles.single("size")) is not None:
             notices.append(notice("size", "“{column}” is taken as each row's size, not as an indicator.", column=size))
+        if self.texts is not None:
+            columns = list(self.roles.having("text"))
+            notices.append(notice("texts", "The text in {columns} is what is analysed.", columns=columns))
+            if beside := list(self.roles.because(Reason.BESIDE_TEXT)):
+                notices.append(
+                    notice("beside_text", "Shown beside the text, without shaping the fit: {columns}.", columns=beside)
+                )
+        elif (name := sentence_column(self.table, set(self.roles.because(Reason.CHOSEN)))) is not None:
+            notices.append(
+                notice(
+                    "has_sentences",
+                    "“{column}” holds sentences. To analyse them instead of the numbers, give it the role Text.",
+                    column=name,
+                )
+            )
         return notices
 
 

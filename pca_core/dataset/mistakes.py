@@ -86,6 +86,8 @@ def _listed_twice(selection: Selection) -> list[Notice]:
 
 
 def likely_mistakes(selection: Selection) -> list[Notice]:
+    if selection.texts is not None:
+        return []
     notices = _listed_twice(selection)
     values, labels = selection.values, selection.labels
     numbers = selection.dataset.table.numbers

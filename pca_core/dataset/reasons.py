@@ -28,6 +28,8 @@ class Reason(Enum):
     LABEL = msg("names the rows")
     GROUP = msg("sorts the rows into groups")
     TEXT = msg("text")
+    SENTENCES = msg("holds sentences")
+    BESIDE_TEXT = msg("numbers beside the analysed text")
 
     @property
     def message(self) -> Message:

@@ -11,7 +11,7 @@ from pca_core.dataset.counts import find_counts, find_size, has_own_rates
 from pca_core.dataset.number_roles import non_indicators
 from pca_core.dataset.placing import Placing
 from pca_core.dataset.reasons import Reason
-from pca_core.dataset.text_roles import text_roles
+from pca_core.dataset.text_roles import sentence_column, text_roles
 from pca_core.dataset.vocabulary import Names
 from pca_core.notices import InputError
 from pca_core.places.gazetteer import Level
@@ -72,6 +72,8 @@ def _apply_choices(draft: _Draft, table: Table, spec: ColumnSpec) -> None:
     for name, role in reversed(chosen.items()):
         if role in NUMBER_ROLES and name in table.texts.columns:
             raise InputError("not_numbers", "The column “{column}” holds text, not numbers.", column=name)
+        if role == "text" and name not in table.texts.columns:
+            raise InputError("not_text", "The column “{column}” holds numbers, not text.", column=name)
         # An indicator that the user brings in may still be a count, unless it was asked for in its own units.
         if role != "indicator" or spec.only:
             draft.give(name, role, Reason.CHOSEN)
@@ -134,6 +136,17 @@ def _settle_numbers(draft: _Draft, table: Table, placing: Placing | None, spec: 
     draft.give_numbers(wanted, "indicator", Reason.CHOSEN)
 
 
+def _settle_sentences(draft: _Draft, table: Table, spec: ColumnSpec) -> None:
+    """Sentences are analysed unasked only where there are no numbers to analyse. Numbers then stand beside them."""
+    indicators = draft.numbers[draft.role[draft.numbers] == "indicator"]
+    if len(indicators) < 2 and not spec.only and draft.holder("text") is None:
+        taken = set(table.columns[draft.settled])
+        if (name := sentence_column(table, taken)) is not None:
+            draft.give(name, "text", Reason.SENTENCES)
+    if draft.holder("text") is not None:
+        draft.role[indicators], draft.reason[indicators] = "supplementary", Reason.BESIDE_TEXT
+
+
 def assign_roles(table: Table, placing: Placing | None, place_columns: dict[str, Level], spec: ColumnSpec) -> Roles:
     draft = _Draft(table)
     _apply_choices(draft, table, spec)
@@ -142,9 +155,10 @@ def assign_roles(table: Table, placing: Placing | None, place_columns: dict[str,
     for name in place_columns.keys() & set(table.numbers.columns if place_columns else ()) - spec.roles.keys():
         draft.give(name, "left_out", Reason.IDENTIFIER)
     years = _settle_year(draft, table, placing)
-    taken = set(table.columns[draft.settled])
+    _settle_numbers(draft, table, placing, spec)
+    _settle_sentences(draft, table, spec)
+    taken = {name for name in table.texts if draft.settled[table.columns.get_loc(name)]}
     for name, (role, reason) in text_roles(table, placing, place_columns, years, taken).items():
         draft.give(name, role, reason)
         draft.give(name, "left_out", Reason.TEXT)
-    _settle_numbers(draft, table, placing, spec)
     return Roles(pd.Series(draft.role, table.columns, dtype=object), pd.Series(draft.reason, table.columns))

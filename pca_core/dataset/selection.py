@@ -45,6 +45,10 @@ class Selection:
         return labels
 
     @cached_property
+    def texts(self) -> pd.Series | None:
+        return None if self.dataset.texts is None else self.dataset.texts.loc[self.ids]
+
+    @cached_property
     def supplementary(self) -> pd.DataFrame:
         return self.dataset.table.numbers.loc[self.ids, self.dataset.roles.having("supplementary")]
 
@@ -84,7 +88,7 @@ def _describe_filter(rule: RowFilter) -> Message:
 
 def _aggregates(dataset: Dataset) -> Bools:
     """Regions, income groups and national rows that a table lists among its countries or provinces."""
-    if dataset.label_column not in dataset.table.texts.columns:
+    if dataset.label_column not in dataset.table.texts.columns or dataset.texts is not None:
         return np.zeros(len(dataset.table.ids), dtype=bool)
     distinct = list(dataset.labels.unique()[:5000])
     found = [label for label in distinct if is_world_aggregate(label)]
@@ -150,10 +154,14 @@ class _Rows:
 
 
 def _require_indicators(dataset: Dataset, columns: pd.Index) -> None:
-    if len(columns) >= 2:
+    if len(columns) >= 2 or dataset.texts is not None:
         return
     if not dataset.table.numbers.shape[1]:
-        raise InputError("no_numbers", "The table has only text. PCA needs at least two columns of numbers.")
+        raise InputError(
+            "no_numbers",
+            "The table has only text, and no sentences in it. PCA needs at least two columns of numbers, or ten "
+            "sentences or more in one column.",
+        )
     others = dataset.table.numbers.columns.difference(columns, sort=False)
     if not len(others):
         raise InputError(
@@ -209,7 +217,9 @@ def select(dataset: Dataset, spec: RowSpec) -> Selection:
         rows.drop(_aggregates(dataset), "aggregates", msg("they sum up other rows"))
     for rule in (*spec.filters, *([] if spec.keep_aggregates else _whole_group_filters(dataset, spec.filters))):
         rows.filter(rule)
-    year = rows.choose_year(spec.year, values)
+    if dataset.texts is not None:
+        rows.drop(dataset.texts.isna().to_numpy(), "empty_rows", msg("they have no text"))
+    year = rows.choose_year(spec.year, values if dataset.texts is None else dataset.texts.to_frame())
     require_rows(int(rows.kept.sum()))
 
     # One pass finds gaps and infinities alike.

@@ -13,6 +13,7 @@ from pca_core.reading.table import Table
 from pca_core.spec import Role
 
 MOST_GROUPS = 40
+_FEWEST_TEXTS = 10
 _CODE = re.compile(r"[A-Za-z]{0,6}[-_ ]?\d+[a-z]?|[A-Z]{2,3}|\d+/\d+|(?:www\.|https?:).*")
 
 
@@ -22,8 +23,24 @@ def _looks_like_codes(column: pd.Series) -> bool:
     )
 
 
+def _words_each(column: pd.Series) -> float:
+    return 1 + column.dropna().iloc[:500].str.count(" ").mean()
+
+
 def is_prose(column: pd.Series) -> bool:
-    return bool(column.dropna().iloc[:500].str.count(" ").mean() >= 5)
+    return bool(_words_each(column) >= 6)
+
+
+def sentence_column(table: Table, taken: set[str]) -> str | None:
+    """The column with the longest free text, if any has more than names and fixed answers in it."""
+    lengths = {
+        name: _words_each(column)
+        for name, column in table.texts.items()
+        if name not in taken and column.iloc[:5000].nunique() >= _FEWEST_TEXTS
+    }
+    is_name = {name: bool(vocabulary.NAME.search(words_of(name))) for name in lengths}
+    long_enough = [name for name, words in lengths.items() if words >= (6 if is_name[name] else 3.5)]
+    return max(long_enough, key=lengths.__getitem__, default=None)
 
 
 def _label(table: Table, candidates: dict[str, int], placing: Placing | None, rows_each_year: float) -> str | None:

@@ -149,7 +149,7 @@ def _components(analysis: Analysis, t: Translator) -> _Section:
     for key in keys[:MOST_COMPONENTS]:
         section.add("text", components.meaning(analysis, key), components.ends(analysis, key))
     section.chart(loadings_heatmap(analysis, t))
-    section.add("aside", msg("Values in brackets are unsteady: with other rows they could be zero."))
+    section.add("aside", *components.brackets(analysis))
     figure, notes = biplot(
         analysis, BiplotView(tuple(keys[:2]), width=_WIDTH, height=500), colouring(analysis, "cluster:", t), t
     )
@@ -181,14 +181,18 @@ def _methods(analysis: Analysis, t: Translator) -> _Section:
             for source in analysis.sources.all()
         ),
     )
-    section.add("text", msg("Indicators: {columns}.", columns=list(analysis.prepared.indicators)))
+    if not analysis.prepared.is_text:
+        section.add("text", msg("Indicators: {columns}.", columns=list(analysis.prepared.indicators)))
+    rule = (
+        msg("the usual number for text") if analysis.prepared.is_text else components.RULE_NAMES[spec.components.rule]
+    )
     method = msg(
         "Principal components were computed from the prepared table, dividing by n − 1. Number kept: {count} "
         "({rule}). Rotation: {rotation}. "
         "Clusters were formed on the kept scores by {clustering}, and their stability is the mean Jaccard overlap in "
         "100 resamples. All random draws are seeded.",
         count=analysis.count,
-        rule=msg("your choice") if spec.components.count else components.RULE_NAMES[spec.components.rule],
+        rule=msg("your choice") if spec.components.count else rule,
         rotation=msg("None") if analysis.components.rotation == "none" else analysis.components.rotation,
         clustering=clusters.METHOD_NAMES[spec.clusters.method],
     )
@@ -214,6 +218,8 @@ def _template() -> jinja2.Template:
 
 
 def default_title(analysis: Analysis, t: Translator) -> str:
+    if analysis.prepared.is_text:
+        return t("{count} texts compared", count=len(analysis.prepared.ids))
     return t(
         "{count} {rows} compared on {indicators} indicators",
         count=len(analysis.prepared.ids),

@@ -12,7 +12,7 @@ _SCRIPT = '''"""Reproduces the scores of a PCA Atlas analysis, and prints them a
 
     python reproduce.py [FILE [JOINED_FILE ...]]
 
-PCA Atlas reads and prepares the table with the choices below; the PCA itself is plain NumPy.
+PCA Atlas reads and prepares the table with the choices below; the PCA itself is {solved_by}.
 """
 
 import sys
@@ -39,16 +39,30 @@ beside = [Path(__file__).with_name(Path(name).name) for name in FILES]
 paths = sys.argv[1:] or [near if near.exists() else name for near, name in zip(beside, FILES)]
 first, *joined = (Source.from_path(Path(path)) for path in paths)
 sources = open_file(first).sources
-prepared = Analysis(Sources(sources.table, tuple(joined) or sources.joined), CHOICES).prepared
-
-z = prepared.scaled()
-axes = np.linalg.svd(z * np.sqrt(prepared.row_weights)[:, None], full_matrices=False)[2][: len(SIGNS)].T
+analysis = Analysis(Sources(sources.table, tuple(joined) or sources.joined), CHOICES)
+{solving}
 for axis, (indicator, sign) in zip(axes.T, SIGNS):
     axis *= sign * np.sign(axis[prepared.indicators.get_loc(indicator)])
-scores = pd.DataFrame(z @ axes @ np.array(TURN), columns=NAMES)
+scores = pd.DataFrame({projected} @ np.array(TURN), columns=NAMES)
 scores.insert(0, "row", prepared.labels.to_numpy())
 sys.stdout.buffer.write(to_csv(scores).encode())
 '''
+_FOR_NUMBERS = {
+    "solved_by": "plain NumPy",
+    "solving": """prepared = analysis.prepared
+
+z = prepared.scaled()
+axes = np.linalg.svd(z * np.sqrt(prepared.row_weights)[:, None], full_matrices=False)[2][: len(SIGNS)].T""",
+    "projected": "z @ axes",
+}
+_FOR_TEXT = {
+    "solved_by": "its own, which keeps a table of words sparse",
+    "solving": """from pca_core.text.models import offer
+
+offer(CHOICES.text_model or "")
+prepared, axes = analysis.prepared, analysis.fit.axes(len(SIGNS)).copy()""",
+    "projected": "prepared.recipe.scaling.project(prepared.values, axes)",
+}
 
 
 def _literal(value: object) -> str:
@@ -68,12 +82,15 @@ def _literal(value: object) -> str:
 def reproducing_script(analysis: Analysis, path: str | None = None) -> str:
     """`path` is where the file lies, if that is known; otherwise the script looks for it by name."""
     spec, kept = analysis.spec, analysis.components
-    choices = Spec(spec.reading, spec.joins, spec.columns, rows=spec.rows, prepare=spec.prepare)
+    choices = Spec(
+        spec.reading, spec.joins, spec.columns, rows=spec.rows, prepare=spec.prepare, text_model=spec.text_model
+    )
     axes = kept.subspace.axes
     signs = [(kept.indicators[row], int(np.sign(axes[row, at]))) for at, row in enumerate(np.abs(axes).argmax(axis=0))]
     return _SCRIPT.format(
         files=repr([path] if path else [source.name for source in (analysis.sources.table, *analysis.sources.joined)]),
         spec=_literal(choices),
+        **(_FOR_TEXT if analysis.prepared.is_text else _FOR_NUMBERS),
         signs=pprint.pformat(signs, width=110),
         turn=pprint.pformat(kept.turned(np.eye(len(signs))).tolist(), width=110),
         names=repr([kept.title(key) for key in kept.keys]),

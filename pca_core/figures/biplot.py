@@ -120,7 +120,7 @@ def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translat
     scores = analysis.components.scores[keys].to_numpy()
     found = [prepared.ids.get_loc(view.found)] if view.found in prepared.ids else []
     rows = drawn_rows(scores, found)
-    points, loadings = scores[rows], analysis.components.loadings[keys]
+    points, loadings = scores[rows], analysis.quality.readable_loadings[keys]
     hover = hover_texts(analysis, rows, _strongest(loadings, 6).index, t)
     traces = point_traces(points, colours, colours.values.iloc[rows], hover, t)
     notes = []
@@ -165,7 +165,7 @@ def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translat
             shafts, labels = _arrows(canvas, arrows, t, colour, dash)
             traces, annotations = shafts + traces, annotations + labels
     canvas.avoid(np.vstack([share * stretch * tips.to_numpy() for share in np.linspace(0.3, 1, 15)]), radius=1)
-    if view.names and analysis.dataset.label_column is not None:
+    if view.names and analysis.dataset.label_column is not None and not prepared.is_text:
         order = np.lexsort([-np.linalg.norm(points, axis=1), ~np.isin(rows, found)])
         traces.append(name_trace(canvas, points, prepared.labels.iloc[rows].tolist(), order, t))
     return plane(

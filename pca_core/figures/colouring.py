@@ -52,7 +52,8 @@ def colour_choices(analysis: Analysis, t: Translator, components: bool) -> dict[
         choices |= {"index:": analysis.spec.decision.title or t("Index"), "tier:": t("Tier")}
     groups = {f"group:{name}": t.name(name) for name in analysis.dataset.groups.columns}
     choices |= {"cluster:": t("Cluster")} if components else groups | {"cluster:": t("Cluster")}
-    return choices | {f"indicator:{name}": t.name(name) for name in kept.indicators[:_MOST_INDICATORS]}
+    indicators = [] if analysis.prepared.is_text else kept.indicators[:_MOST_INDICATORS]
+    return choices | {f"indicator:{name}": t.name(name) for name in indicators}
 
 
 def colouring(analysis: Analysis, key: str, t: Translator) -> Colouring:

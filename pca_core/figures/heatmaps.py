@@ -4,13 +4,15 @@ import numpy as np
 import pandas as pd
 
 from pca_core.analysis import Analysis
-from pca_core.figures.theme import DIVERGING, Figure, Trace, category_axis, figure, scale, text, wrapped
+from pca_core.figures.theme import Figure, Trace, category_axis, figure, scale, text, wrapped
 from pca_core.i18n import Translator
 
 USUAL_ROWS = 24
 MOST_ROWS = 1000
 MOST_COMPONENTS = 12
 _MOST_CORRELATIONS = 40
+# The theme's diverging hues, stopped short so that one dark ink is legible on every cell.
+_UNDER_TEXT = ["#E08A2E", "#F2BC77", "#F4F4F2", "#9CC8E4", "#4F9BD0"]
 
 
 def block_order(loadings: pd.DataFrame, most: int) -> pd.Index:
@@ -28,14 +30,19 @@ def _cells(values: np.ndarray, reach: float, labels: list[list[str]] | None, hov
         "z": values,
         "zmin": -reach,
         "zmax": reach,
-        "colorscale": scale(DIVERGING),
+        "colorscale": scale(_UNDER_TEXT),
         "xgap": 2,
         "ygap": 2,
     }
     written = (
         {"showscale": True, "colorbar": {"thickness": 12, "outlinewidth": 0}}
         if labels is None
-        else {"showscale": False, "text": labels, "texttemplate": "%{text}", "textfont": {"size": 13}}
+        else {
+            "showscale": False,
+            "text": labels,
+            "texttemplate": "%{text}",
+            "textfont": {"size": 13, "color": "#111820"},
+        }
     )
     return cells | written | {"hoverinfo": "text", "hovertext": hover}
 
@@ -43,13 +50,14 @@ def _cells(values: np.ndarray, reach: float, labels: list[list[str]] | None, hov
 def loadings_heatmap(analysis: Analysis, t: Translator, axes: bool = False, most: int = USUAL_ROWS) -> Figure:
     kept, uncertainty = analysis.components, analysis.uncertainty
     keys = kept.keys[:MOST_COMPONENTS]
-    order = block_order(kept.loadings[keys], min(most, MOST_ROWS))
-    values = (kept.axes if axes else kept.loadings).loc[order, keys].to_numpy()
+    loadings = analysis.quality.readable_loadings
+    order = block_order(loadings[keys], min(most, MOST_ROWS))
+    values = (kept.axes if axes else loadings).loc[order, keys].to_numpy()
     unsteady = (
         np.zeros(values.shape, dtype=bool) if uncertainty is None else uncertainty.unsteady.loc[order, keys].to_numpy()
     )
     reach = 1.0 if analysis.prepared.steps.standardize and not axes else float(np.abs(values).max())
-    style = ".2f" if 0.2 <= reach < 100 else ".3g" if reach < 100 else ",.0f"
+    style = ",.0f" if reach >= 100 else f".{2 if reach >= 0.2 else min(1 - int(np.floor(np.log10(reach))), 9)}f"
     labels = [
         [f"({t.number(value, style)})" if shaky else t.number(value, style) for value, shaky in zip(*row, strict=True)]
         for row in zip(values, unsteady, strict=True)

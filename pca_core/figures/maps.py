@@ -12,6 +12,7 @@ from pca_core.figures.colouring import Colouring
 from pca_core.figures.theme import (
     CLEAR,
     DIVERGING,
+    LEGEND_ABOVE,
     MUTED,
     NO_DATA,
     PRIMARY,
@@ -270,5 +271,5 @@ def profile_chart(profile: pd.DataFrame, name: str, is_national: bool, t: Transl
             [t.short(indicator, 30) for indicator in shown.index], showgrid=True, range=reach, fixedrange=True
         ),
         yaxis2=category_axis(values, side="right", overlaying="y", range=reach, fixedrange=True),
-        legend={"orientation": "h", "xref": "container", "x": 0, "y": 1.01, "yanchor": "bottom"},
+        legend=LEGEND_ABOVE | {"x": 1, "xanchor": "right", "font": {"size": 12}},
     )

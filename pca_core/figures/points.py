@@ -7,9 +7,10 @@ import pandas as pd
 
 from pca_core.analysis import Analysis
 from pca_core.arrays import Floats, Ints, generator
+from pca_core.dataset.dataset import excerpt
 from pca_core.figures.colouring import Colouring
 from pca_core.figures.labels import MARKER, Canvas
-from pca_core.figures.theme import CLEAR, MUTED, Trace, category_colour, category_symbol, text
+from pca_core.figures.theme import CLEAR, MUTED, Trace, category_colour, category_symbol, text, wrapped
 from pca_core.i18n import Translator
 
 MOST_POINTS = 2500
@@ -17,6 +18,7 @@ _EXTREMES = 100
 _MOST_LABELS = 70
 _LABEL_SIZE = 11.5
 _HOVER_INDICATORS = 6
+_HOVER_LETTERS = 280
 
 
 def drawn_rows(points: Floats, always: list[int] | None = None) -> Ints:
@@ -31,6 +33,8 @@ def drawn_rows(points: Floats, always: list[int] | None = None) -> Ints:
 def hover_texts(analysis: Analysis, rows: Ints, indicators: pd.Index, t: Translator) -> np.ndarray:
     """Each row's name and real values, with filled ones marked."""
     prepared, names = analysis.prepared, indicators[:_HOVER_INDICATORS]
+    if (texts := analysis.selection.texts) is not None:
+        return np.array([wrapped(excerpt(own, _HOVER_LETTERS), 60) for own in texts.iloc[rows]], dtype=object)
     at = np.ix_(rows, prepared.indicators.get_indexer(names))
     values, filled = prepared.original.to_numpy()[at].tolist(), np.isnan(prepared.rows.values[at]).tolist()
     headings, mark = [f"<br>{text(t.short(name, 44))}: " for name in names], f" ({t('filled')})"

@@ -9,7 +9,7 @@ from pca_core.i18n import Translator
 _MOST_SHOWN = 25
 
 
-def eigenvalue_traces(eigenvalues: np.ndarray, limits: np.ndarray, kept: int, t: Translator) -> list[Trace]:
+def eigenvalue_traces(eigenvalues: np.ndarray, limits: np.ndarray | None, kept: int, t: Translator) -> list[Trace]:
     numbers = np.arange(1, len(eigenvalues) + 1)
     hover = [f"PC{number}: {t.number(value, '.4g')}" for number, value in zip(numbers, eigenvalues, strict=True)]
     bars = [
@@ -24,6 +24,8 @@ def eigenvalue_traces(eigenvalues: np.ndarray, limits: np.ndarray, kept: int, t:
         }
         for part, colour, name in ((slice(kept), PRIMARY, t("Kept")), (slice(kept, None), NO_DATA, t("Not kept")))
     ]
+    if limits is None:
+        return bars
     return [*bars, line(numbers, limits[: len(numbers)], ACCENT, t("What noise reaches"), "dash")]
 
 
@@ -31,7 +33,8 @@ def scree(analysis: Analysis, t: Translator, height: int = 400) -> Figure:
     fit, uncertainty, threshold = analysis.fit, analysis.uncertainty, analysis.spec.components.threshold
     shown = min(len(fit.eigenvalues), max(_MOST_SHOWN, analysis.count + 3), 200)
     numbers, cumulative = np.arange(1, shown + 1), np.cumsum(fit.explained)[:shown]
-    traces = eigenvalue_traces(fit.eigenvalues[:shown], analysis.noise.limits, analysis.count, t)
+    is_text = analysis.prepared.is_text
+    traces = eigenvalue_traces(fit.eigenvalues[:shown], None if is_text else analysis.noise.limits, analysis.count, t)
     if analysis.prepared.steps.standardize:
         traces.append(line([0.5, shown + 0.5], [1, 1], MUTED, t("Kaiser's limit"), "dot", 1.2))
     if uncertainty is not None:
@@ -59,7 +62,13 @@ def scree(analysis: Analysis, t: Translator, height: int = 400) -> Figure:
         ),
         line([0.5, shown + 0.5], [threshold] * 2, MUTED, dash="dot", width=1.2, **right),
     ]
-    ticks = {"dtick": 1 if shown <= 13 else 2 if shown <= 25 else 10, "range": [0.4, shown + 0.6], "showgrid": False}
+    ticks = {
+        "dtick": 1 if shown <= 12 else 2 if shown <= 16 else 5 if shown <= 50 else 20,
+        "range": [0.4, shown + 0.6],
+        "showgrid": False,
+    }
+    ticks |= {"tickangle": 0}
+    top = 1.1 * cumulative[-1] if is_text else 1.03
     return figure(
         traces,
         height,
@@ -67,5 +76,5 @@ def scree(analysis: Analysis, t: Translator, height: int = 400) -> Figure:
         xaxis=axis(t("Component"), domain=[0, 0.58], **ticks),
         yaxis=axis(t("Eigenvalue (variance)"), rangemode="tozero"),
         xaxis2=axis(t("Components kept"), domain=[0.68, 1], anchor="y2", **ticks),
-        yaxis2=axis(t("Cumulative share"), anchor="x2", tickformat=".0%", range=[0, 1.03]),
+        yaxis2=axis(t("Cumulative share"), anchor="x2", tickformat=".0%", range=[0, top]),
     )

@@ -13,6 +13,7 @@ RULE_NAMES: dict[Rule, Message] = {
 }
 _READ_FROM = 0.3
 _MOST_NAMED = 3
+_MOST_WORDS = 4
 
 
 def retained(analysis: Analysis) -> Message:
@@ -27,7 +28,10 @@ def retained(analysis: Analysis) -> Message:
 
 def leading_indicators(analysis: Analysis, key: str) -> tuple[list[str], list[str]]:
     """The strongest indicators that rise with a component, and the strongest that fall."""
-    loadings = analysis.components.loadings[key]
+    loadings = analysis.quality.readable_loadings[key]
+    if analysis.prepared.is_text:
+        rising, falling = (side[side > 0].nlargest(_MOST_WORDS).index for side in (loadings, -loadings))
+        return list(rising), list(falling)
     strongest = loadings[loadings.abs().round(9).nlargest(4 * _MOST_NAMED).index]
     is_read = (analysis.quality.unit_loadings[key][strongest.index].abs() >= _READ_FROM) & (
         strongest.abs() >= 0.55 * strongest.abs().max()
@@ -39,6 +43,8 @@ def leading_indicators(analysis: Analysis, key: str) -> tuple[list[str], list[st
 def meaning(analysis: Analysis, key: str) -> Message:
     rising, falling = leading_indicators(analysis, key)
     title = analysis.components.title(key)
+    if rising and falling and analysis.prepared.is_text:
+        return msg("Texts high on {component} say {up}; low ones say {down}.", component=title, up=rising, down=falling)
     if rising and falling:
         return msg(
             "High {component} means more {up:short}, and less {down:short}.", component=title, up=rising, down=falling
@@ -62,6 +68,8 @@ def ends(analysis: Analysis, key: str) -> Message:
 
 def plane(analysis: Analysis, keys: list[str]) -> Message:
     scores = analysis.components.scores[keys]
+    if analysis.prepared.is_text:
+        return msg("Texts that lie close together here say similar things. Point at one to read it.")
     return msg(
         "This view shows {share:.0%} of the differences between {rows}; {row} stands furthest from the rest.",
         share=analysis.components.explained[keys].sum(),
@@ -71,6 +79,8 @@ def plane(analysis: Analysis, keys: list[str]) -> Message:
 
 
 def steadiness(analysis: Analysis) -> list[Message]:
+    if analysis.prepared.is_text:
+        return [msg("Texts differ in many small ways, so small shares are usual.")]
     uncertainty = analysis.uncertainty
     if uncertainty is None:
         return [msg("There are too few rows, or too many indicators, to resample this table for intervals.")]
@@ -91,6 +101,11 @@ def steadiness(analysis: Analysis) -> list[Message]:
             )
         )
     return found
+
+
+def brackets(analysis: Analysis) -> list[Message]:
+    has_any = analysis.uncertainty is not None and analysis.uncertainty.unsteady.any(axis=None)
+    return [msg("Values in brackets are unsteady: with other rows they could be zero.")] if has_any else []
 
 
 def rebuilding(analysis: Analysis) -> Message:

@@ -6,6 +6,8 @@ from pca_core.i18n import Message, msg, plural
 
 def rows_noun(analysis: Analysis) -> Message:
     """What the rows are. They are districts only where each district has one."""
+    if analysis.prepared.is_text:
+        return msg("texts")
     placing = analysis.dataset.placing
     if placing is None or placing.codes.loc[analysis.prepared.ids].dropna().duplicated().mean() > 0.1:
         return msg("rows")
@@ -17,6 +19,8 @@ def gap_count(analysis: Analysis) -> int:
 
 
 def understood(analysis: Analysis) -> Message:
+    if analysis.prepared.is_text:
+        return msg("{count} texts are ready to analyse.", count=len(analysis.prepared.ids))
     return msg(
         "{count} {rows} and {indicators} indicators are ready to analyse.",
         count=len(analysis.prepared.ids),
@@ -28,6 +32,8 @@ def understood(analysis: Analysis) -> Message:
 def preparation(analysis: Analysis) -> Message:
     prepared, gaps = analysis.prepared, gap_count(analysis)
     count = len(prepared.indicators)
+    if prepared.is_text:
+        return msg("Each text is turned into {count} numbers, so that texts can be compared.", count=count)
     scaled = (
         msg("{count} indicators are put on one scale", count=count)
         if prepared.steps.standardize
@@ -40,6 +46,8 @@ def preparation(analysis: Analysis) -> Message:
 
 def fitness(analysis: Analysis) -> list[Message]:
     """A verdict in plain words first, then the statistics behind it."""
+    if analysis.prepared.is_text:
+        return []
     adequacy = analysis.adequacy
     if adequacy.kmo is None or adequacy.bartlett is None:
         found = [

@@ -56,6 +56,8 @@ def assess(prepared: Prepared) -> Adequacy:
 
     names, columns, count = prepared.indicators, len(prepared.indicators), int(prepared.active.sum())
     rows = effective_rows(prepared.weights, count)
+    if prepared.is_text:
+        return Adequacy(rows / columns, None, why_undefined=msg("they do not apply to text"))
     if columns > MOST_INDICATORS:
         why = msg("they are not computed for more than {most} indicators", most=MOST_INDICATORS)
         return Adequacy(rows / columns, None, why_undefined=why)

@@ -79,10 +79,10 @@ def _interval(estimate: Floats, resampled: Floats, shrink: float) -> tuple[Float
 def bootstrap(
     prepared: Prepared, fit: Decomposition, components: Components, resamples: int | None = None
 ) -> Uncertainty | None:
-    """None for a table too wide to refit hundreds of times, or too short to resample."""
+    """None for text, and for a table too wide to refit hundreds of times, or too short to resample."""
     kept, rows = len(components.keys), prepared.rows[prepared.active]
     total, columns = rows.values.shape
-    if columns > MOST_INDICATORS or total < 8:
+    if columns > MOST_INDICATORS or total < 8 or prepared.is_text:
         return None
     count = max(min(kept + EXTRA_COMPONENTS, fit.rank), kept)
     # A large table is resampled in part; errors shrink with the root of the rows, so they are scaled to the whole.

@@ -101,7 +101,7 @@ def signs(loadings: Floats, indicators: pd.Index, negated: np.ndarray | None = N
 
 def direction_signs(prepared: Prepared, directions: dict[str, Direction]) -> Floats:
     """1 where higher is better, -1 where lower is, else 0."""
-    if not directions:
+    if not directions or prepared.is_text:
         return np.zeros(len(prepared.indicators))
     return np.array([DIRECTION_SIGNS[directions.get(name, "neither")] for name in prepared.columns], dtype=float)
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from pca_core.arrays import Floats
+from pca_core.arrays import Floats, generator, is_sparse
 from pca_core.prepare.scaling import Scaling, tiles, unit_mean
 
 Solver = Literal["auto", "svd", "product"]
@@ -17,11 +17,12 @@ Solver = Literal["auto", "svd", "product"]
 _WIDEST_SPAN = 1e6
 # LAPACK finds a few eigenvectors faster than all of them only while they are under this share.
 _FEW_VECTORS = 1 / 8
+SPARSE_COMPONENTS = 30
 
 
 @dataclass(frozen=True)
 class Decomposition:
-    eigenvalues: Floats  # largest first; min(rows - 1, columns) of them
+    eigenvalues: Floats  # largest first; min(rows - 1, columns) of them, or the first few of a sparse table
     axes: Callable[[int], Floats]  # the first k, as columns; a wide table's are costly, so only those asked for
     total_variance: float
     solver: str
@@ -94,10 +95,32 @@ def _by_svd(matrix: _Matrix) -> tuple[Floats, Floats]:
     return singular**2, vectors.T
 
 
+def _sparse(values: Floats, scaling: Scaling, weights: Floats | None) -> Decomposition:
+    """The first components by ARPACK. The centre is taken out of each product, so the table stays sparse."""
+    from scipy.sparse.linalg import LinearOperator, eigsh
+
+    rows, columns = values.shape
+    shares = (np.ones(rows) if weights is None else weights / weights.mean()) / (rows - 1)
+
+    def covariance_times(vector: Floats) -> Floats:
+        # Weighted scores sum to zero, so the centre drops out of the second product.
+        return shares * scaling.project(values, vector.reshape(-1, 1))[:, 0] @ values / scaling.scale
+
+    covariance = LinearOperator((columns, columns), covariance_times, dtype=float)
+    eigenvalues, axes = eigsh(covariance, SPARSE_COMPONENTS, which="LA", v0=generator().normal(size=columns))
+    eigenvalues[eigenvalues < 1e-12 * eigenvalues[-1]] = 0
+    total = float(shares @ scaling.squared_lengths(values))
+    return Decomposition(eigenvalues[::-1], lambda k: axes[:, ::-1][:, :k], total, "arpack")
+
+
 def decompose(
     values: Floats, scaling: Scaling, weights: Floats | None = None, solver: Solver = "auto"
 ) -> Decomposition:
     """PCA of `scaling.apply(values)`, dividing by n - 1."""
+    if is_sparse(values):
+        if min(values.shape) > 4 * SPARSE_COMPONENTS:
+            return _sparse(values, scaling, weights)
+        values = values.toarray()  # type: ignore[attr-defined]
     matrix = _Matrix(values, scaling, unit_mean(weights))
     count = min(len(values) - 1, values.shape[1])
     name = "gram" if matrix.is_wide else "covariance"

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pca_core.arrays import Floats, correlations
+from pca_core.arrays import Floats, correlations, is_sparse
 from pca_core.pca.components import Components
 from pca_core.prepare.prepared import Prepared
 from pca_core.prepare.scaling import Scaling
@@ -29,7 +29,18 @@ class Quality:
         prepared = self.prepared
         if prepared.steps.standardize:
             return np.ones(len(prepared.indicators))
+        if is_sparse(values := prepared.values):
+            squares = (
+                prepared.row_weights @ (values * values) - prepared.active.sum() * prepared.recipe.scaling.centre**2
+            )
+            return np.sqrt(squares.clip(1e-24) / (prepared.active.sum() - 1))
         return Scaling.fit(prepared.fit_values, prepared.weights, standardize=True).scale
+
+    @cached_property
+    def readable_loadings(self) -> pd.DataFrame:
+        """What the components are described by. A model's numbers mean nothing to a reader, so words stand in."""
+        words, kept = self.prepared.words, self.components
+        return kept.loadings if words is None else words.loadings(kept.scores, self.prepared.row_weights)
 
     @cached_property
     def unit_loadings(self) -> pd.DataFrame:

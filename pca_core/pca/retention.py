@@ -114,10 +114,14 @@ def count_by_rule(rule: Rule, fit: Decomposition, threshold: float, standardized
     return int((fit.eigenvalues > 1 + 1e-12).sum()) if standardized else None
 
 
-def noise_notices(noise: Noise, asked_for: int | None, kept: int) -> list[Notice]:
+def count_notices(asked_for: int | None, kept: int) -> list[Notice]:
+    if asked_for is None or asked_for <= kept:
+        return []
+    return [warning("fewer_components", "This table gives only {count} components; all are kept.", count=kept)]
+
+
+def noise_notices(noise: Noise, kept: int) -> list[Notice]:
     notices = []
-    if asked_for is not None and asked_for > kept:
-        notices.append(warning("fewer_components", "This table has only {count} components; all are kept.", count=kept))
     if noise.beaten == 0:
         notices.append(
             warning("only_noise", "No component beats noise: random numbers would show patterns as strong as these.")

@@ -22,6 +22,8 @@ def turn_without_each_row(prepared: Prepared, subspace: Subspace) -> pd.Series:
 
     A large table refits only its likeliest rows: those far out both along PC1 and across it.
     """
+    if prepared.is_text:
+        return pd.Series(dtype=float)
     rows, first = prepared.rows[prepared.active], subspace.scores[prepared.active, 0]
     across = (prepared.recipe.scaling.squared_lengths(prepared.fit_values) - first**2).clip(0)
     pull = first**2 * across * prepared.row_weights[prepared.active] ** 2

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pca_core.arrays import Bools, Floats
+from pca_core.arrays import Bools, Floats, is_sparse
 from pca_core.dataset import column_values
 from pca_core.dataset.dataset import DIVISION
 from pca_core.dataset.selection import ALL_YEARS, Selection, require_rows
@@ -16,6 +16,7 @@ from pca_core.prepare.outliers import far_rows, robust_core
 from pca_core.prepare.recipe import Recipe, Rows, Steps
 from pca_core.prepare.scaling import unit_mean
 from pca_core.spec import Gaps, PrepareSpec
+from pca_core.text.words import Words
 
 _MOST_CELLS_LISTED = 1000
 
@@ -33,6 +34,11 @@ class Prepared:
     gap_group: str | None
     held_out: Bools
     notices: tuple[Notice, ...]
+    words: Words | None = None  # where the rows are texts. `values` are then these, sparse, or a model's vectors
+
+    @property
+    def is_text(self) -> bool:
+        return self.words is not None
 
     @cached_property
     def labels(self) -> pd.Series:
@@ -41,6 +47,8 @@ class Prepared:
     @cached_property
     def columns(self) -> pd.Index:
         """The table's column behind each indicator."""
+        if self.is_text:
+            return self.selection.columns
         return self.selection.columns[self.selection.values.columns.get_indexer(self.indicators)]
 
     @cached_property
@@ -70,7 +78,7 @@ class Prepared:
 
     @cached_property
     def outliers(self) -> pd.Series:
-        return pd.Series(far_rows(self.values) | self.held_out, self.ids)
+        return pd.Series(self.held_out if self.is_text else far_rows(self.values) | self.held_out, self.ids)
 
     def find(self, name: str) -> int | None:
         """The id of the row with this name or, failing that, of the first whose name contains it."""
@@ -81,7 +89,8 @@ class Prepared:
         return int(found[0]) if len(found) else None
 
     def scaled(self, rows: np.ndarray | slice | int = slice(None)) -> Floats:
-        return self.recipe.scaling.apply(self.values[rows])
+        values = self.values[rows]
+        return self.recipe.scaling.apply(values.toarray() if is_sparse(values) else values)  # type: ignore[attr-defined]
 
 
 def _gap_plan(selection: Selection, spec: PrepareSpec) -> tuple[Gaps, str | None]:
@@ -124,6 +133,8 @@ def _cell_list(which: Bools, values: Floats, labels: pd.Series, indicators: pd.I
 def describe_steps(prepared: Prepared) -> list[Notice]:
     """What the recipe did to which cells. Kept apart from `prepare`, since only a reader needs it."""
     recipe, indicators, notices = prepared.recipe, prepared.indicators, list(prepared.notices)
+    if prepared.is_text:
+        return notices
     if prepared.steps.fill is not None:
         gaps = prepared.was_filled.to_numpy()
         notices.append(

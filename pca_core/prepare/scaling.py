@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pca_core.arrays import Floats, blocks
+from pca_core.arrays import Floats, blocks, is_sparse
 
 _TILE_CELLS = 250_000
 _MOST_SPREADS_FROM_ZERO = 1000
@@ -23,7 +23,7 @@ def tiles(values: Floats) -> Iterator[tuple[slice, slice]]:
 
 def _column_products(left: Floats, right: Floats) -> Floats:
     """Each column's dot product with its partner, by whichever routine suits the order in memory."""
-    return np.vecdot(left, right, axis=0) if left.flags.f_contiguous else np.einsum("ij,ij->j", left, right)
+    return np.vecdot(left.T, right.T) if left.flags.f_contiguous else np.einsum("ij,ij->j", left, right)
 
 
 def unit_mean(weights: Floats | None) -> Floats | None:
@@ -39,7 +39,7 @@ class Scaling:
     @classmethod
     def fit(cls, values: Floats, weights: Floats | None, standardize: bool) -> "Scaling":
         weights = unit_mean(weights)
-        centre = (np.ones(len(values)) if weights is None else weights) @ values / len(values)
+        centre = (np.ones(values.shape[0]) if weights is None else weights) @ values / values.shape[0]
         if not standardize:
             return cls(centre, np.ones_like(centre))
         squares = np.zeros_like(centre)
@@ -60,7 +60,7 @@ class Scaling:
     def project(self, values: Floats, axes: Floats) -> Floats:
         """`apply(values) @ axes`."""
         weights = axes / self.scale[:, None]
-        if self.may_centre_afterwards(values):
+        if is_sparse(values) or self.may_centre_afterwards(values):
             scores = (weights.T @ values.T).T
             scores -= self.centre @ weights
             return scores
@@ -81,6 +81,10 @@ class Scaling:
 
     def squared_lengths(self, values: Floats) -> Floats:
         """Each row's squared distance from the centre."""
+        if is_sparse(values):
+            weights = self.scale**-2
+            lengths = (values * values) @ weights - 2 * (values @ (self.centre * weights)) + self.centre**2 @ weights
+            return lengths.clip(0)
         lengths = np.zeros(len(values))
         for rows, columns in tiles(values):
             scaled = (values[rows, columns] - self.centre[columns]) / self.scale[columns]

@@ -42,7 +42,7 @@ class Suggestions:
 
 
 def suggest(prepared: Prepared, directions: dict[str, Direction]) -> Suggestions:
-    if len(prepared.indicators) > _MOST_COLUMNS:
+    if len(prepared.indicators) > _MOST_COLUMNS or prepared.is_text:
         return Suggestions([], [], {})
     rows = spread_positions(len(prepared.ids), 20_000)
     values = prepared.values[rows]

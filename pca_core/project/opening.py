@@ -2,6 +2,7 @@
 guess.
 """
 
+import io
 import json
 import zipfile
 import zlib
@@ -28,14 +29,17 @@ from pca_core.prepare.outliers import Caps
 from pca_core.prepare.prepared import Prepared, gap_groups
 from pca_core.prepare.recipe import Recipe, Rows, Steps
 from pca_core.prepare.scaling import Scaling
+from pca_core.prepare.texts import texts_prepared
 from pca_core.project import schema
 from pca_core.reading.frames import read_parquet
 from pca_core.reading.table import Table
 from pca_core.sources import Source, Sources
 from pca_core.spec import Spec
+from pca_core.text.models import Embedder
+from pca_core.text.words import Words
 
 _DATASET = ("sources.table", "sources.joined", "reading", "joins", "columns")
-_PREPARED = (*_DATASET, "rows", "prepare")
+_PREPARED = (*_DATASET, "rows", "prepare", "text_model")
 _KEPT = (*_PREPARED, "components.count", "components.rule", "components.threshold")
 
 
@@ -134,12 +138,31 @@ def _prepared(saved: schema.SavedRecipe, selection: Selection, spec: Spec) -> Pr
     )
 
 
+def _prepared_texts(saved: schema.SavedRecipe, analysis: Analysis, archive: zipfile.ZipFile) -> Prepared:
+    """A model's vectors are in the project, so it opens where the model is not at hand."""
+    from scipy.sparse import load_npz
+
+    # A zip inside the zip, so it too is measured before it is unpacked.
+    open_zip(packed := archive.read("words.npz"))
+    words, vectors = Words(pd.Index(saved.words, dtype="str"), load_npz(io.BytesIO(packed))), None
+    words.weights.check_format(full_check=True)
+    if (model := analysis.spec.text_model) is not None:
+        vectors = np.load(io.BytesIO(archive.read("vectors.npy")))
+        known = dict(zip(pd.Series(analysis.selection.texts), vectors, strict=True))
+        analysis.pin("embedder", ("text_model", "sources.table"), Embedder(model, known))
+    return texts_prepared(analysis.selection, words, vectors, _notices(saved.notices))
+
+
 def _restore(project: schema.Project, archive: zipfile.ZipFile) -> Analysis:
     spec, model = project.spec, project.model
     analysis = Analysis(_sources(project, archive), spec)
     analysis.pin("dataset", _DATASET, _dataset(project.dataset, read_parquet(archive.read("table.parquet"))))
     analysis.pin("selection", (*_DATASET, "rows"), _selection(project.selection, analysis.dataset))
-    analysis.pin("prepared", _PREPARED, prepared := _prepared(project.recipe, analysis.selection, spec))
+    if project.recipe.words is None:
+        prepared = _prepared(project.recipe, analysis.selection, spec)
+    else:
+        prepared = _prepared_texts(project.recipe, analysis, archive)
+    analysis.pin("prepared", _PREPARED, prepared)
 
     axes = np.array(model.axes)
     subspace = Subspace(axes, np.array(model.eigenvalues), prepared.recipe.scaling.project(prepared.values, axes))
@@ -192,6 +215,7 @@ def open_project(content: bytes) -> Analysis:
         TypeError,
         RuntimeError,
         OSError,
+        MemoryError,
     ) as error:
         raise InputError(
             "damaged_project", "This project file is damaged and cannot be opened. Use another copy of it."

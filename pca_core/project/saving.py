@@ -4,13 +4,17 @@ import io
 import zipfile
 from collections.abc import Iterable
 
+import numpy as np
+
 from pca_core.analysis import Analysis
+from pca_core.arrays import is_sparse
 from pca_core.dataset.dataset import Dataset
 from pca_core.notices import Notice
 from pca_core.prepare.filling import LowRank, TypicalValues
 from pca_core.prepare.prepared import Prepared
 from pca_core.project import schema
 from pca_core.sources import Sources
+from pca_core.text.words import Words
 
 
 def _notices(notices: Iterable[Notice]) -> list[schema.SavedNotice]:
@@ -76,8 +80,19 @@ def _recipe(prepared: Prepared) -> schema.SavedRecipe:
         caps=None if recipe.caps is None else (recipe.caps.low.tolist(), recipe.caps.high.tolist()),
         centre=recipe.scaling.centre.tolist(),
         scale=recipe.scaling.scale.tolist(),
+        words=None if prepared.words is None else prepared.words.names.tolist(),
         notices=_notices(prepared.notices),
     )
+
+
+def _write_texts(archive: zipfile.ZipFile, prepared: Prepared, words: Words) -> None:
+    from scipy.sparse import save_npz
+
+    save_npz(weights := io.BytesIO(), words.weights, compressed=False)
+    archive.writestr("words.npz", weights.getvalue())
+    if not is_sparse(prepared.values):
+        with archive.open("vectors.npy", "w") as file:
+            np.save(file, prepared.values)
 
 
 def save_project(analysis: Analysis) -> bytes:
@@ -110,6 +125,8 @@ def save_project(analysis: Analysis) -> bytes:
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("project.json", project.model_dump_json())
         archive.writestr("table.parquet", analysis.dataset.table.frame().to_parquet(index=True), zipfile.ZIP_STORED)
+        if (words := analysis.prepared.words) is not None:
+            _write_texts(archive, analysis.prepared, words)
         for digest, source in {source.digest: source for source in analysis.sources.all()}.items():
             archive.writestr(f"files/{digest}", source.file_bytes)
     return content.getvalue()

@@ -114,6 +114,7 @@ class SavedRecipe(_Saved):
     caps: tuple[Vector, Vector] | None
     centre: Vector
     scale: Vector
+    words: list[str] | None  # for texts; their weights are in words.npz, and a model's vectors in vectors.npy
     notices: list[SavedNotice]
 
 

@@ -58,6 +58,8 @@ def _choose_separator(text: str) -> str:
         width, count = widths.most_common(1)[0]
         cells = [cell.strip() for row in rows if len(row) == width for cell in row[:20]]
         numbers = sum(read_text(cell).kind == Kind.NUMBER for cell in cells) / len(cells)
+        if numbers < 0.1 and (separator == " " or (separator == "," and width <= 5 and count < 0.8 * len(rows))):
+            return 0.0  # the spaces and commas of sentences, one to a line
         # Commas and spaces also stand inside names and numbers, so they must do better than the others.
         return count / len(rows) * (0.2 + numbers) * {",": 0.75, " ": 0.45}.get(separator, 1)
 

@@ -156,7 +156,7 @@ def _fill_ditto_blanks(table: Table) -> Table:
         name: column.ffill()
         for name, column in table.texts.items()
         if name in leading and column.notna().iloc[0] and column.isna().mean() >= 0.5 and column.dropna().is_unique
-        if column.count() > 1
+        if column.count() > 1 and column.str.count(" ").mean() < 2.5  # a skipped answer is no ditto
     }
     if not filled:
         return table

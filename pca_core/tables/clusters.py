@@ -42,9 +42,11 @@ def profiles(analysis: Analysis, t: Translator) -> pd.DataFrame:
 def traits(analysis: Analysis, t: Translator, number: int, most: int = 4) -> pd.DataFrame:
     """What sets one cluster apart, in original units."""
     found = analysis.clusters.profiles
-    return by_indicator(
-        found.distinctive(number, most).index, t, {t("Here"): found.means.loc[number], t("All"): found.overall}
+    here, overall = (t("Texts here (%)"), t("All texts (%)")) if found.of_words else (t("Here"), t("All"))
+    table = by_indicator(
+        found.distinctive(number, most).index, t, {here: found.means.loc[number], overall: found.overall}
     )
+    return table.rename(columns={t("Indicator"): t("Word")}) if found.of_words else table
 
 
 def choices(analysis: Analysis, t: Translator) -> pd.DataFrame:

@@ -17,10 +17,10 @@ def eigenvalues(analysis: Analysis, t: Translator) -> pd.DataFrame:
         t("Eigenvalue"): fit.eigenvalues,
         t("Share (%)"): 100 * fit.explained,
         t("Cumulative (%)"): 100 * np.cumsum(fit.explained),
-        t("Noise limit"): analysis.noise.limits,
     }
+    noise = {} if analysis.prepared.is_text else {t("Noise limit"): analysis.noise.limits}
     ends = np.zeros((0, 2)) if uncertainty is None else uncertainty.eigenvalue_intervals
-    return side_by_side(index, table, pd.DataFrame(ends, columns=[t("95% low"), t("95% high")]))
+    return side_by_side(index, table, noise, pd.DataFrame(ends, columns=[t("95% low"), t("95% high")]))
 
 
 def rotation(analysis: Analysis, t: Translator) -> pd.DataFrame:
@@ -35,10 +35,9 @@ def rotation(analysis: Analysis, t: Translator) -> pd.DataFrame:
 
 
 def loadings(analysis: Analysis, t: Translator) -> pd.DataFrame:
-    kept = analysis.components
-    return by_indicator(
-        kept.indicators, t, titled(kept.loadings, analysis), {t("Communality"): analysis.quality.communalities}
-    )
+    values = analysis.quality.readable_loadings
+    held = {} if analysis.prepared.is_text else {t("Communality"): analysis.quality.communalities}
+    return by_indicator(values.index, t, titled(values, analysis), held)
 
 
 def axes(analysis: Analysis, t: Translator) -> pd.DataFrame:
@@ -86,6 +85,7 @@ def scores(analysis: Analysis, t: Translator) -> pd.DataFrame:
         t,
         {} if placing is None else {t("P-code"): placing.codes},
         groups,
+        {} if analysis.selection.texts is None else {t("Text"): analysis.selection.texts},
         titled(analysis.components.scores, analysis),
         {} if prepared.active.all() else {t("In the fit"): prepared.active},
     )
@@ -139,6 +139,8 @@ def rebuilt(analysis: Analysis, t: Translator) -> pd.DataFrame:
 
 
 def rebuilding_errors(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    if analysis.prepared.is_text:
+        return pd.DataFrame()
     quality = analysis.quality
     table = {
         t("Typical error, in its own units"): quality.rebuilding_errors,

@@ -15,6 +15,7 @@ from pca_core.tables.flat import by_indicator, by_row, side_by_side
 ROLE_NAMES: dict[Role, Message] = {
     "indicator": msg("Indicator"),
     "supplementary": msg("Supplementary"),
+    "text": msg("Text"),
     "label": msg("Label"),
     "district": msg("District"),
     "group": msg("Group"),
@@ -95,6 +96,8 @@ def filled_marks(analysis: Analysis, t: Translator) -> dict[str, object]:
 
 
 def analysed(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    if analysis.selection.texts is not None:
+        return by_row(analysis, t, {t("Text"): analysis.selection.texts})
     return by_row(analysis, t, filled_marks(analysis, t), analysis.prepared.original.rename(columns=t.name))
 
 

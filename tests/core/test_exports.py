@@ -75,7 +75,9 @@ def test_the_workbook_has_numbers_as_numbers_and_no_formula(written):
     cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
     assert not [cell for cell in cells if cell.data_type == "f" or cell.hyperlink]
     assert set(HOSTILE_NAMES) <= {cell.value for cell in cells}
-    np.testing.assert_allclose(pd.read_excel(folder / "results.xlsx", "Scores")["PC1"], result.scores["PC1"])
+    np.testing.assert_allclose(
+        pd.read_excel(folder / "results.xlsx", "Scores", engine="openpyxl")["PC1"], result.scores["PC1"]
+    )
 
 
 def test_the_report_keeps_names_as_text_and_has_every_notice(written):

@@ -9,7 +9,7 @@ import pytest
 from pages.shared.menu import PAGES
 from pages.shared.workspaces import WORKSPACES
 from tests.pages.visitor import Visitor
-from tests.support import HOSTILE_NAMES, correlated, hostile_table, real_file, sample_table
+from tests.support import ANSWERS, HOSTILE_NAMES, correlated, hostile_table, many_texts, real_file, sample_table
 
 
 def with_gaps():
@@ -27,6 +27,8 @@ TABLES = {
     "long": lambda: correlated(4000, 5),
     "divisions": lambda: sample_table().groupby("Division").median(numeric_only=True).reset_index(),
     "years": lambda: pd.concat([sample_table().assign(Year=2011), with_gaps().assign(Year=2022)]),
+    "texts": lambda: many_texts().assign(District=["Dhaka", "Khulna", "Sylhet"] * 100, Age=np.arange(300) % 47 + 0.5),
+    "few texts": ANSWERS.read_bytes,
     "census": lambda: real_file("bd_census2022_district_445cols.csv").read_bytes(),
 }
 

@@ -42,7 +42,9 @@ def test_classes():
 
 def test_a_profile_against_national_and_division_medians():
     table, analysis = sample_table(), analysis_of(sample_table())
-    found = place_profile(analysis.mapped, analysis.prepared, "BD1009").loc["Poverty rate (%)"]
+    found = place_profile(analysis.mapped, analysis.prepared, analysis.components.scores, "BD1009").loc[
+        "Poverty rate (%)"
+    ]
     poverty = table["Poverty rate (%)"]
     assert found[["value", "overall", "division"]].tolist() == [
         27.0,

@@ -1,0 +1,1 @@
+"""Texts as numbers: weighted words, or a language model's vectors."""
