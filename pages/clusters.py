@@ -65,7 +65,7 @@ for card, number in zip(cards, numbers, strict=False):
     with card, st.container(border=True, height="stretch"):
         display.heading(clusters.titles(t)[number], category_colour(number - 1))
         display.aside(t(findings.cluster_note(analysis, number)))
-        results.grid(visit, tables.traits(analysis, t, number))
+        results.short_table(visit, tables.traits(analysis, t, number))
         display.aside(
             t.briefly.listing(list(findings.members(analysis, number)))
             if clusters.sizes[number] > 64 or analysis.prepared.is_text

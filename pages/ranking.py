@@ -59,10 +59,15 @@ else:
                 choropleth(mapped, colours, MapView(height=445, boundaries=boundaries_url), t),
                 t("Map coloured by {what}", what=colours.title),
             )
+    display.heading(t("The list, and why"))
+    display.sentence(t(findings.theme_shares(analysis)))
+    results.short_table(visit, tables.priority_list(analysis, t))
+    results.csv_download(visit, "priority-list", tables.priority_list)
     display.notices([each for each in index.notices if each.level == "warning"], t.briefly)
     if overlooked := findings.overlooked(analysis):
         display.heading(t("Worst on one indicator, yet not on the list"))
-        display.bullets(overlooked[:12], t.briefly)
+        with st.container(height=220 if len(overlooked) > 8 else "content", border=False):
+            display.bullets(overlooked, t.briefly)
     display.aside(t(findings.what_varied(analysis)), *(map(t, map_notes(mapped)) if mapped else ()))
     results.table_fold(visit, "ranking", tables.ranking)
 

@@ -28,7 +28,7 @@ with left:
         visit, st.text_input, t("Title"), "view.report.title", "", placeholder=default_title(analysis, t), max_chars=150
     )
     display.heading(t("Findings"))
-    display.bullets(key_findings(analysis), t)
+    display.bullets(key_findings(analysis), t.in_full)
     if analysis.index is None and not analysis.prepared.is_text:
         menu.link("ranking", t("To add a ranking, confirm the directions"), t)
 with right:

@@ -14,7 +14,7 @@ visit = Visit.current()
 analysis, t, workspace = visit.analysis, visit.t, visit.workspace
 
 display.finding(t(findings.understood(analysis)))
-left, right = st.columns([3, 2])
+left, right = st.columns([2, 1])
 with left:
     file_picker(
         visit,
@@ -26,6 +26,9 @@ with left:
             minutes=Limit.IDLE_MINUTES.most,
         ),
     )
+    if section := fold(t("Add a second file"), "join", type="compact"):
+        with section:
+            joining.show(visit)
 with right:
     bound(
         visit,
@@ -71,7 +74,7 @@ results.table(visit, "table-as-read", tables.as_read, height=280)
 if (credit := analysis.sources.table.credit) is not None:
     display.aside(t("Source: {credit}", credit=credit))
 display.heading(t("What was understood"))
-display.bullets([each.message for each in analysis.data_notices if each.level == "info"], t)
+display.bullets([each.message for each in analysis.data_notices if each.level == "info"], t.briefly)
 
 if workspace.pending is None and (section := fold(t("How the file was read"), "reading")):
     with section:
@@ -79,7 +82,4 @@ if workspace.pending is None and (section := fold(t("How the file was read"), "r
 if placing is not None and (section := fold(t("How places were matched"), "places", expanded=bool(placing.unmatched))):
     with section:
         place_matches.show(visit, placing)
-if section := fold(t("Add a second file"), "join"):
-    with section:
-        joining.show(visit)
 menu.link_to_next("upload", t)

@@ -89,6 +89,15 @@ def cosines(left: Floats, right: Floats) -> Floats:
         return np.swapaxes(left, -1, -2) @ right / lengths
 
 
+def first_unlike(is_alike: Bools, most: int) -> list[int]:
+    """The first `most` positions of a square table of likeness, passing over any that is like one already taken."""
+    taken: list[int] = []
+    for candidate in range(len(is_alike)):
+        if len(taken) < most and not is_alike[candidate, taken].any():
+            taken.append(candidate)
+    return taken
+
+
 def effective_rows(weights: Floats | None, rows: int) -> float:
     """Kish's effective number of rows, which no rescaling of the weights changes."""
     return rows if weights is None else round(float(weights.sum() ** 2 / (weights @ weights)), 9)

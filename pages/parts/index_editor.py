@@ -1,6 +1,7 @@
 """What the index measures: themes or single indicators, each with its direction."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -14,9 +15,10 @@ from pca_core.analysis import Analysis
 from pca_core.dataset.directions import suggested_direction
 from pca_core.editing import themes_of, with_directions, with_only_themes, with_suggested_directions
 from pca_core.ranking.themes import THEME_NAMES
-from pca_core.tables.data import DIRECTION_NAMES
+from pca_core.tables.data import DIRECTION_NAMES, matching_columns
 
 _MOST_SHOWN = 500
+_FEWEST_SEARCHED = 15
 
 
 def unconfirmed(analysis: Analysis) -> list[str]:
@@ -44,9 +46,27 @@ def _edited(analysis: Analysis, edits: list[Edit]) -> Analysis:
     return with_directions(analysis.choosing("index", spec), directions)
 
 
+def _searched(visit: Visit) -> pd.Index:
+    """The indicators that match a search, with buttons that take or drop them all."""
+    analysis, t = visit.analysis, visit.t
+
+    def use(names: pd.Index, wanted: bool) -> None:
+        others = [name for name in visit.analysis.spec.index.excluded if name not in names]
+        visit.choose("index.excluded", (*others, *([] if wanted else names)))
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        words = setting(
+            visit, st.text_input, t("Search the columns"), "view.index.search", "", icon=":material/search:"
+        )
+        names = analysis.prepared.columns.intersection(matching_columns(analysis, words, t), sort=False)
+        button(visit, t("Use these {count}", count=len(names)), "use-all", partial(use, names, True))
+        button(visit, t("Use none of them"), "use-none", partial(use, names, False))
+    return names
+
+
 def show(visit: Visit) -> None:
     analysis, t = visit.analysis, visit.t
-    spec, names, themes = analysis.spec, list(analysis.prepared.columns[:_MOST_SHOWN]), themes_of(analysis)
+    spec, themes = analysis.spec, themes_of(analysis)
     present = {theme: name for theme, name in THEME_NAMES.items() if theme in themes.values()}
     in_use = [
         theme
@@ -80,10 +100,14 @@ def show(visit: Visit) -> None:
                 lambda: visit.change(with_suggested_directions),
                 type="primary",
             )
+    found = _searched(visit) if len(analysis.prepared.columns) > _FEWEST_SEARCHED else analysis.prepared.columns
+    directions = {name: spec.directions.get(name) or suggested_direction(name) for name in found[:_MOST_SHOWN]}
+    # Those without a direction go last, unless the list is short enough for a moving row to be a nuisance.
+    names = sorted(directions, key=lambda name: len(found) > _FEWEST_SEARCHED and directions[name] == "neither")
     table = {
         "included": [name not in spec.index.excluded for name in names],
         "name": [t.name(name) for name in names],
-        "direction": [spec.directions.get(name) or suggested_direction(name) for name in names],
+        "direction": [directions[name] for name in names],
         "suggested": [t("suggested") if name in waiting else "" for name in names],
         "theme": [themes[name] for name in names],
     }
@@ -103,6 +127,7 @@ def show(visit: Visit) -> None:
         ["included", "direction", "theme"],
         lambda edits: visit.change(lambda now: _edited(now, edits)),
         column_config=headings,
-        height=min(38 + 35 * len(names), 420),
+        height=min(38 + 33 * len(names), 401),
+        row_height=33,
     )
     display.aside(t("An indicator with no direction stays out of the index."))

@@ -154,5 +154,7 @@ def show_for_pending(visit: Visit, pending: Analysis) -> None:
                 chosen,
                 use,
                 options=list(numbers),
+                placeholder=t("Choose"),
+                select_all=False,
             )
         button(visit, t("Discard this file"), "discard", lambda: workspace.start(workspace.analysis))

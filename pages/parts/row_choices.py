@@ -45,6 +45,7 @@ def _filter(visit: Visit) -> None:
                 chosen,
                 lambda new: apply(RowFilter(column, tuple(new))),
                 placeholder=t("All"),
+                select_all=False,
                 **named_options(visit, levels),
             )
         else:

@@ -14,12 +14,19 @@ from pca_core.text import models
 def show(visit: Visit) -> None:
     t, in_use = visit.t, visit.analysis.spec.text_model
     names = [*(models.offered() if models.is_installed() else []), *filter(None, [in_use])]
-    options = {None: t("Their words (TF-IDF)")} | {
+    options = {"": t("Their words (TF-IDF)")} | {
         name: t("Their meaning, by the model {model}", model=PurePath(name).name) for name in names
     }
     with st.container(horizontal=True):
         row_choices.year(visit)
-        pick(visit, t("Compare texts by"), "text_model", options, width=520)
+        pick(
+            visit,
+            t("Compare texts by"),
+            "text_model",
+            options,
+            on_change=lambda name: visit.choose("text_model", name or None),
+            width=520,
+        )
     if not models.is_installed():
         display.aside(
             t("A language model would compare texts by meaning, even across languages."), t(models.HOW_TO_INSTALL)

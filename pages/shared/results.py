@@ -1,6 +1,7 @@
 """Charts and tables on a page, each with its download."""
 
-from collections.abc import Callable
+import html
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import pandas as pd
@@ -13,6 +14,7 @@ from pca_core.analysis import Analysis
 from pca_core.export.csv_text import to_csv
 from pca_core.figures.theme import CONFIG, Figure
 from pca_core.i18n import Translator
+from pca_core.tables.flat import written_rows
 
 MakeTable = Callable[[Analysis, Translator], pd.DataFrame]
 
@@ -54,7 +56,7 @@ def grid(visit: Visit, values: pd.DataFrame, **settings: Any) -> None:
     is_whole, typical = (sizes.fillna(0) % 1 == 0).all(), sizes.max()
     formats = {
         name: st.column_config.NumberColumn(
-            format="%.0f" if is_whole[name] else "%,.0f" if size >= 10_000 else "%.2f" if size >= 0.1 else "%.3g"
+            format="%,.0f" if size >= 10_000 else "%.0f" if is_whole[name] else "%.2f" if size >= 0.1 else "%.3g"
         )
         for name, size in typical.items()
     }
@@ -67,6 +69,17 @@ def grid(visit: Visit, values: pd.DataFrame, **settings: Any) -> None:
                 columns=shown.shape[1],
             )
         )
+
+
+def short_table(visit: Visit, values: pd.DataFrame) -> None:
+    """A few rows whose long names must wrap, where a grid would push the numbers out of sight."""
+    styles = [' class="number"' if kind.kind in "fiu" else "" for kind in values.dtypes]
+
+    def row(tag: str, cells: Iterable[str]) -> str:
+        return "".join(f"<{tag}{style}>{html.escape(cell)}</{tag}>" for style, cell in zip(styles, cells, strict=True))
+
+    rows = [row("th", values.columns), *(row("td", cells) for cells in written_rows(values, visit.t))]
+    st.html(f'<table class="short"><tr>{"</tr><tr>".join(rows)}</tr></table>')
 
 
 def table(visit: Visit, name: str, make: MakeTable, **settings: Any) -> None:

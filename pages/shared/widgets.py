@@ -89,6 +89,7 @@ def pick_many(visit: Visit, label: str, path: str, options: Mapping[T, str], **s
         chosen,
         change,
         placeholder=visit.t("None"),
+        select_all=False,
         **named_options(visit, options),
         **settings,
     )

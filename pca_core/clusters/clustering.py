@@ -9,7 +9,7 @@ import pandas as pd
 from pca_core.arrays import Floats, Ints
 from pca_core.clusters.kmeans import nearest
 from pca_core.clusters.search import ClusterSearch, Split
-from pca_core.i18n import Message, Translator, msg
+from pca_core.i18n import Message, Translator, Verbatim, msg
 from pca_core.notices import Notice, warning
 from pca_core.pca.components import Components
 from pca_core.prepare.prepared import Prepared
@@ -18,6 +18,7 @@ from pca_core.spec import ClusterTag
 
 _SAME_CLUSTER = 0.75  # Jaccard overlap
 _MOST_MEMBERS = 5000
+_MOST_TRAITS = 4
 _NOTABLE = 0.3  # standard deviations
 
 
@@ -28,11 +29,23 @@ class Profiles:
     means: pd.DataFrame  # in original units
     overall: pd.Series
     deviations: pd.DataFrame  # from the overall mean, in standard deviations of the prepared values
-    of_words: bool = False  # means are then the percentage of texts with the word, and deviations its extra weight
+    prepared: Prepared
+
+    @property
+    def of_words(self) -> bool:
+        """Means are then the percentage of texts with the word, and deviations its extra weight."""
+        return self.prepared.is_text
 
     def distinctive(self, number: int, most: int) -> pd.Series:
-        own = self.deviations.loc[number].sort_index()
-        return own[(own if self.of_words else own.abs()).round(9).nlargest(most).index]
+        if number not in self._traits:
+            own = self.deviations.loc[number].sort_index()
+            order = (own if self.of_words else own.abs()).round(9).nlargest(10 * _MOST_TRAITS).index
+            self._traits[number] = own[order if self.of_words else self.prepared.distinct(order, _MOST_TRAITS)]
+        return self._traits[number].head(most)
+
+    @cached_property
+    def _traits(self) -> dict[int, pd.Series]:
+        return {}
 
 
 @dataclass(frozen=True)
@@ -63,7 +76,7 @@ class Clustering:
 
     def description(self, number: int) -> Message:
         if self.profiles.of_words:
-            return msg("About {words}", words=list(self.profiles.distinctive(number, 3).index))
+            return msg("{words}", words=Verbatim(" · ".join(self.profiles.distinctive(number, 3).index)))
         traits = self.profiles.distinctive(number, 2)
         traits = traits[traits.abs() >= _NOTABLE].sort_values(ascending=False)
         high, low = list(traits.index[traits > 0]), list(traits.index[traits < 0])
@@ -90,7 +103,7 @@ def _profiles(prepared: Prepared, numbers: Ints) -> Profiles:
             pd.DataFrame(shares @ used, index, words.names),
             pd.Series(overall @ used, words.names),
             pd.DataFrame((shares - overall) @ words.weights, index, words.names),
-            of_words=True,
+            prepared,
         )
     scaling = prepared.recipe.scaling
     if not prepared.steps.standardize:
@@ -100,6 +113,7 @@ def _profiles(prepared: Prepared, numbers: Ints) -> Profiles:
         pd.DataFrame(shares @ original, index, prepared.indicators),
         pd.Series(weights @ original / weights.sum(), prepared.indicators),
         pd.DataFrame(scaling.apply(shares @ prepared.values), index, prepared.indicators),
+        prepared,
     )
 
 

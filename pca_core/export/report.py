@@ -2,7 +2,7 @@
 
 import base64
 import datetime
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -26,6 +26,7 @@ from pca_core.i18n import Message, Translator, Verbatim, msg
 from pca_core.resources import DATA
 from pca_core.tables import clusters as cluster_tables
 from pca_core.tables import ranking as ranking_tables
+from pca_core.tables.flat import written_rows
 
 _WIDTH = 680  # pixels that fit between A4's margins
 _MOST_ROWS = 70
@@ -52,11 +53,7 @@ class _Section:
     def table(self, values: pd.DataFrame) -> None:
         shown = values.head(_MOST_ROWS)
         is_number = [column.dtype.kind in "fiu" for _, column in shown.items()]
-        cells = [
-            [self.t.number(value) if number else str(value) for value, number in zip(row, is_number, strict=True)]
-            for row in shown.itertuples(index=False)
-        ]
-        if cells:
+        if cells := written_rows(shown, self.t):
             self.blocks.append(("table", {"header": list(shown.columns), "rows": cells, "is_number": is_number}))
         if len(values) > len(shown):
             self.add(
@@ -76,7 +73,7 @@ def key_findings(analysis: Analysis) -> list[Message]:
             index=ranking.index_title(analysis),
             rows=lowest,
         )
-        found += [first, ranking.meaning(analysis), ranking.certainty(analysis), *ranking.overlooked(analysis)[:3]]
+        found += [first, ranking.meaning(analysis), ranking.certainty(analysis), *ranking.overlooked_names(analysis)]
     found += [
         components.retained(analysis),
         *(components.meaning(analysis, key) for key in analysis.components.keys[:2]),
@@ -101,10 +98,17 @@ def _ranking(analysis: Analysis, t: Translator) -> _Section:
     section = _Section(t("Ranking"), t)
     if analysis.index is None:
         return section
-    section.add("text", ranking.headline(analysis), ranking.meaning(analysis), ranking.certainty(analysis))
+    section.add(
+        "text",
+        ranking.headline(analysis),
+        ranking.meaning(analysis),
+        ranking.theme_shares(analysis),
+        ranking.certainty(analysis),
+    )
+    section.table(ranking_tables.priority_list(analysis, t))
     section.chart(rank_chart(analysis, t, ranking.priority_count(analysis) + 10))
     section.add("aside", ranking.what_varied(analysis))
-    section.add("list", *ranking.overlooked(analysis)[:12])
+    section.add("list", *ranking.overlooked(analysis)[:_MOST_ROWS])
     if analysis.mapped is not None:
         section.chart(choropleth(analysis.mapped, chance_colouring(analysis, t), MapView(height=400), t))
     section.heading(t("Weights"))
@@ -133,7 +137,7 @@ def _clusters(analysis: Analysis, t: Translator) -> _Section:
         section.add("aside", clusters.cluster_note(analysis, number))
         section.table(cluster_tables.traits(analysis, t, number))
         section.blocks.append(
-            ("aside", Translator(t.language, _MOST_ROWS).listing(list(clusters.members(analysis, number))))
+            ("aside", replace(t, most_listed=_MOST_ROWS).listing(list(clusters.members(analysis, number))))
         )
     if analysis.index is not None:
         section.heading(t("Where each cluster is furthest behind"))
@@ -151,7 +155,7 @@ def _components(analysis: Analysis, t: Translator) -> _Section:
     section.chart(loadings_heatmap(analysis, t))
     section.add("aside", *components.brackets(analysis))
     figure, notes = biplot(
-        analysis, BiplotView(tuple(keys[:2]), width=_WIDTH, height=500), colouring(analysis, "cluster:", t), t
+        analysis, BiplotView(tuple(keys[:2]), width=_WIDTH, height=440), colouring(analysis, "cluster:", t), t
     )
     section.chart(figure)
     section.add("aside", *notes)
@@ -229,7 +233,7 @@ def default_title(analysis: Analysis, t: Translator) -> str:
 
 
 def report(analysis: Analysis, t: Translator) -> str:
-    findings = _Section(t("Findings"), t)
+    findings = _Section(t("Findings"), t.in_full)
     findings.add("list", *key_findings(analysis))
     sections = [findings, *(part(analysis, t) for part in (_map, _ranking, _clusters, _components, _trends, _methods))]
     fonts = {

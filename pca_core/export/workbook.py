@@ -48,6 +48,7 @@ _RESULTS: Sheets = [
 ]
 _RANKING: Sheets = [
     (msg("Ranking"), ranking.ranking),
+    (msg("Priority list"), ranking.priority_list),
     (msg("Weights"), ranking.weights),
     (msg("Ranks by method"), ranking.ranks_by_method),
     (msg("Shortfalls"), ranking.cluster_shortfalls),

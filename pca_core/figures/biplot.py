@@ -1,5 +1,6 @@
 """Rows and indicators in the space of two or three components."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,12 +8,13 @@ import numpy as np
 import pandas as pd
 
 from pca_core.analysis import Analysis
-from pca_core.arrays import Floats
+from pca_core.arrays import Floats, cosines, first_unlike
 from pca_core.figures.colouring import Colouring
-from pca_core.figures.labels import Canvas
-from pca_core.figures.points import at, drawn_rows, hover_texts, name_trace, point_traces, rings
+from pca_core.figures.labels import Canvas, text_size
+from pca_core.figures.points import at, drawn_rows, hover_texts, led_labels, name_trace, point_traces, rings
 from pca_core.figures.theme import (
     ACCENT,
+    LEGEND_ABOVE,
     MUTED,
     PRIMARY,
     Figure,
@@ -27,8 +29,8 @@ from pca_core.figures.theme import (
 from pca_core.i18n import Message, Translator, msg
 from pca_core.pca.ellipses import COVERAGE, FEWEST_ROWS, ellipse, group_ellipse
 
-_ARROW = "#C2410C"
-_ARROW_FONT = 12.5
+_FEW_INDICATORS = 25
+_ARROW = "#D4531A"  # legible on white and on near-black
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,27 @@ def _strongest(loadings: pd.DataFrame, count: int) -> pd.DataFrame:
     return loadings.loc[(loadings**2).sum(axis="columns").round(12).nlargest(count).index]
 
 
+def _fanned_out(loadings: pd.DataFrame, count: int) -> pd.DataFrame:
+    """The strongest indicators. Among many, those tend to lie on one another, so each must point its own way."""
+    if len(loadings) <= _FEW_INDICATORS:
+        return _strongest(loadings, count)
+    candidates = _strongest(loadings, 300)
+    is_parallel = cosines(candidates.to_numpy().T, candidates.to_numpy().T) > np.cos(
+        np.radians(min(30, 180 / max(count, 1)))
+    )
+    return candidates.iloc[first_unlike(is_parallel, count)]
+
+
+def _legend_rows(traces: list[Trace], width: int) -> int:
+    """Plotly wraps a long legend into equal columns, and takes their room from the plot."""
+    widths = [text_size(trace["name"], 13)[0] + 45 for trace in traces if trace.get("showlegend")]
+    return 1 if sum(widths) <= width else math.ceil(len(widths) / max(width // max(widths), 1))
+
+
 def _arrows(
     canvas: Canvas, tips: pd.DataFrame, t: Translator, colour: str, dash: str = "solid"
 ) -> tuple[list[Trace], list[dict[str, Any]]]:
-    """Shafts with heads, and a label for each, joined to its tip by a thin line where it had to move away."""
+    """Shafts with heads, and a label for each."""
     path = np.array([[(0, 0), tip, (np.nan, np.nan)] for tip in tips.to_numpy()]).reshape(-1, 2)
     heads = {"symbol": "arrow", "angleref": "previous", "size": [0, 11, 0] * len(tips), "color": colour}
     hover = [text(t.name(name)) for name in tips.index for _ in range(3)]
@@ -69,22 +88,7 @@ def _arrows(
         hoverinfo="text",
         hovertext=hover,
     )
-    labels = []
-    for name, tip in zip(tips.index, tips.to_numpy(), strict=True):
-        if (shift := canvas.beyond(tip, t.short(name), _ARROW_FONT)) is not None:
-            where = {
-                "x": tip[0],
-                "y": tip[1],
-                "ax": shift[0],
-                "ay": -shift[1],
-                "arrowhead": 0,
-                "arrowwidth": 0.6,
-                "arrowcolor": MUTED,
-            }
-            labels.append(
-                where | {"text": text(t.short(name)), "font": {"size": _ARROW_FONT, "color": colour}, "borderpad": 0}
-            )
-    return [shafts], labels
+    return [shafts], led_labels(canvas, tips.to_numpy(), [t.short(name) for name in tips.index], colour)
 
 
 def _ellipses(
@@ -138,8 +142,9 @@ def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translat
     traces += [rings(points[which], name, colour, size) for which, name, colour, size in marks if which.any()]
 
     # One factor for all arrows, so that their angles and relative lengths stay those of the loadings.
-    tips = _strongest(loadings, view.arrows)
-    reach = np.quantile(np.linalg.norm(points, axis=1), 0.95)
+    tips = _fanned_out(loadings, view.arrows)
+    # In depth, labels cannot be moved out of the way, so the arrows reach further out of the cloud.
+    reach = np.quantile(np.linalg.norm(points, axis=1), 0.95) * (1.5 if len(keys) == 3 else 1)
     stretch = 0.9 * reach / max(np.linalg.norm(tips, axis=1).max(initial=0), 1e-300)
     if len(tips):
         notes.append(
@@ -159,17 +164,21 @@ def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translat
     canvas = Canvas.around(np.vstack([points, tips * stretch, extra, *curves]), view.width - 70, view.height - 100)
     canvas.avoid(points if len(points) <= 300 else points[:0])
     canvas.avoid(np.vstack([tips * stretch, extra]))
+    canvas.avoid(np.vstack([share * stretch * tips.to_numpy() for share in np.linspace(0.3, 1, 15)]), radius=1)
     annotations: list[dict[str, Any]] = []
     for arrows, colour, dash in ((tips * stretch, _ARROW, "solid"), (extra, PRIMARY, "dot")):
         if len(arrows):
             shafts, labels = _arrows(canvas, arrows, t, colour, dash)
             traces, annotations = shafts + traces, annotations + labels
-    canvas.avoid(np.vstack([share * stretch * tips.to_numpy() for share in np.linspace(0.3, 1, 15)]), radius=1)
+    if len(points) > 300:  # too many to keep clear of
+        annotations = [label | {"bgcolor": "rgba(255,255,255,0.85)"} for label in annotations]
     if view.names and analysis.dataset.label_column is not None and not prepared.is_text:
         order = np.lexsort([-np.linalg.norm(points, axis=1), ~np.isin(rows, found)])
         traces.append(name_trace(canvas, points, prepared.labels.iloc[rows].tolist(), order, t))
+    legend = LEGEND_ABOVE | ({"itemsizing": "constant"} if len(points) > 300 else {})
+    height = view.height + 19 * (_legend_rows(outlines + traces, view.width) - 1)
     return plane(
-        outlines + traces, canvas, titles, view.height, annotations=annotations, showlegend=view.legend
+        outlines + traces, canvas, titles, height, annotations=annotations, showlegend=view.legend, legend=legend
     ), notes + left_out
 
 
@@ -215,11 +224,13 @@ def _in_three_dimensions(
         | {"text": text(t.short(name, 26)), "showarrow": False, "font": {"color": _ARROW, "size": 12}}
         for name, tip in zip(tips.index, tips.to_numpy(), strict=True)
     ]
+    camera = {"eye": {"x": 0.55, "y": -1.25, "z": 1.35}, "center": {"x": 0, "y": 0, "z": -0.2}}
     scene = {f"{name}axis": axis(title) for name, title in zip("xyz", titles, strict=True)}
     return figure(
         [*traces, shafts],
         view.height,
-        scene=scene | {"aspectmode": "data", "annotations": labels, "camera": {"eye": {"x": 1.2, "y": -1.6, "z": 0.9}}},
+        scene=scene | {"aspectmode": "data", "annotations": labels, "camera": camera},
+        legend=LEGEND_ABOVE | {"itemsizing": "constant"},
     )
 
 
@@ -229,6 +240,7 @@ def correlation_circle(analysis: Analysis, keys: list[str], t: Translator) -> Fi
     circle = ellipse(np.zeros(2), np.eye(2), 1)
     canvas = Canvas.around(circle, 800, 420)
     canvas.avoid(np.vstack([tips, extra]))
+    canvas.avoid(np.vstack([share * tips.to_numpy() for share in np.linspace(0.3, 1, 15)]), radius=1)
     traces = [line(circle[:, 0], circle[:, 1], MUTED, width=1)]
     annotations: list[dict[str, Any]] = []
     for arrows, colour, dash in ((tips, _ARROW, "solid"), (extra, PRIMARY, "dot")):

@@ -7,6 +7,7 @@ import pandas as pd
 
 from pca_core.analysis import Analysis
 from pca_core.figures.theme import DIVERGING, SEQUENTIAL, scale, text, wrapped
+from pca_core.findings.ranking import index_title
 from pca_core.geo.classes import colour_range
 from pca_core.i18n import Translator
 
@@ -69,7 +70,8 @@ def colouring(analysis: Analysis, key: str, t: Translator) -> Colouring:
         tiers = analysis.tiers
         names = tiers.names(analysis.spec.decision.tier_names, t)
         palette = _QUINTILE_COLOURS if tiers.grouping == "quintiles" else _TIER_COLOURS
-        return Colouring(t("Tier"), tiers.numbers - 1, list(names.values()), palette=palette)
+        title = t("Tiers on {index}", index=index_title(analysis))
+        return Colouring(title, tiers.numbers - 1, list(names.values()), palette=palette)
     if kind == "cluster":
         return Colouring(t("Cluster"), analysis.clusters.numbers - 1, list(analysis.clusters.titles(t).values()))
     # Positions among all of the table's groups, so that filtering rows does not change a colour.

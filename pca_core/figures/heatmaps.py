@@ -66,8 +66,9 @@ def loadings_heatmap(analysis: Analysis, t: Translator, axes: bool = False, most
         [f"{wrapped(t.name(name), 60)}<br>{key}: {label}" for key, label in zip(keys, row, strict=True)]
         for name, row in zip(order, labels, strict=True)
     ]
+    share = ".0%" if kept.explained[keys].min() >= 0.02 else ".1%"
     headings = [
-        f"{wrapped(kept.title(key), max(44 // len(keys), 8))}<br>{t.number(kept.explained[key], '.0%')}" for key in keys
+        f"{wrapped(kept.title(key), max(44 // len(keys), 8))}<br>{t.number(kept.explained[key], share)}" for key in keys
     ]
     return figure(
         [_cells(values, reach, labels, hover)],

@@ -17,6 +17,7 @@ MOST_POINTS = 2500
 _EXTREMES = 100
 _MOST_LABELS = 70
 _LABEL_SIZE = 11.5
+_LED_LABEL_SIZE = 12.5
 _HOVER_INDICATORS = 6
 _HOVER_LETTERS = 280
 
@@ -120,3 +121,15 @@ def name_trace(canvas: Canvas, points: Floats, labels: list[str], order: Ints, t
         "hoverinfo": "skip",
         "showlegend": False,
     }
+
+
+def led_labels(canvas: Canvas, tips: Floats, names: list[str], colour: str) -> list[dict[str, Any]]:
+    """Annotations beyond these points, each joined to its own by a thin line where it had to move away."""
+    leader = {"arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": MUTED, "borderpad": 0}
+    return [
+        leader
+        | {"x": tip[0], "y": tip[1], "ax": shift[0], "ay": -shift[1]}
+        | {"text": text(name), "font": {"size": _LED_LABEL_SIZE, "color": colour}}
+        for name, tip in zip(names, tips, strict=True)
+        if (shift := canvas.beyond(tip, name, _LED_LABEL_SIZE)) is not None
+    ]

@@ -75,6 +75,8 @@ def scree(analysis: Analysis, t: Translator, height: int = 400) -> Figure:
         barmode="overlay",
         xaxis=axis(t("Component"), domain=[0, 0.58], **ticks),
         yaxis=axis(t("Eigenvalue (variance)"), rangemode="tozero"),
-        xaxis2=axis(t("Components kept"), domain=[0.68, 1], anchor="y2", **ticks),
+        xaxis2=axis(
+            t("Components kept"), domain=[0.68, 1], anchor="y2", **ticks | ({"dtick": 2} if 8 < shown <= 12 else {})
+        ),
         yaxis2=axis(t("Cumulative share"), anchor="x2", tickformat=".0%", range=[0, top]),
     )

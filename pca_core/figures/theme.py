@@ -32,6 +32,7 @@ FAINT = "rgba(135,146,160,0.22)"
 CLEAR = "rgba(0,0,0,0)"
 FONT = '"Source Sans", "Source Sans 3", "Noto Sans Bengali", "Noto Sans", Arial, sans-serif'
 
+_TICKS = {"tickfont": {"size": 12.5}}
 _AXIS = {"gridcolor": FAINT, "zerolinecolor": MUTED, "automargin": True, "title": {"standoff": 8}}
 # A figure that does not bring its own template is drawn black when exported from inside Streamlit.
 _TEMPLATE = {
@@ -66,13 +67,14 @@ def wrapped(value: str, width: int) -> str:
 
 
 def axis(title: str = "", **settings: Any) -> dict[str, Any]:
-    return {"title": {"text": text(title)}, **settings}
+    # Sizes are given here and not in the template, where Streamlit would put its own smaller ones.
+    return {"title": {"text": text(title), "font": {"size": 14}}, **_TICKS, **settings}
 
 
 def category_axis(labels: list[str], **settings: Any) -> dict[str, Any]:
     """Positions 0, 1, ... under their names, so that equal or number-like names stay apart and stay names."""
     ticks = {"tickmode": "array", "tickvals": list(range(len(labels))), "ticktext": list(map(text, labels))}
-    return {**ticks, "showgrid": False, "zeroline": False, "automargin": True, **settings}
+    return {**ticks, **_TICKS, "showgrid": False, "zeroline": False, "automargin": True, **settings}
 
 
 def category_colour(position: int) -> str:

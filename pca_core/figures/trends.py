@@ -9,7 +9,7 @@ from pca_core.analysis import Analysis
 from pca_core.figures.biplot import component_title, plane
 from pca_core.figures.labels import Canvas
 from pca_core.figures.maps import MapView, class_keys, classes_between, map_figure, stepped
-from pca_core.figures.points import name_trace
+from pca_core.figures.points import led_labels
 from pca_core.figures.theme import ACCENT, PRIMARY, Figure, Trace, line, text
 from pca_core.geo.classes import class_edges
 from pca_core.geo.regions import Mapped
@@ -17,6 +17,7 @@ from pca_core.i18n import Translator
 
 MOST_PATHS = 300
 _NAMED = 6
+_NAME_COLOUR = "#2A84BE"  # legible on white and on near-black
 _FADED = "rgba(135,146,160,0.45)"
 
 
@@ -27,7 +28,7 @@ def _path_trace(points: pd.DataFrame, colour: str, width: float, name: str, t: T
         x += [*own.iloc[:, 0], None]
         y += [*own.iloc[:, 1], None]
         symbols += ["circle"] * (len(own) - 1) + ["arrow" if len(own) > 1 else "circle", "circle"]
-        sizes += [2 + width] * (len(own) - 1) + [6 + 2 * width, 0]
+        sizes += [2 + 2 * width] * (len(own) - 1) + [5 + 4 * width, 0]
         hover += [text(f"{t.name(own_name)}, {t.name(year)}") for _, year in own.index] + [""]
     marker = {"symbol": symbols, "size": sizes, "angleref": "previous", "color": colour, "line": {"width": 0}}
     return line(x, y, colour, name, width=width, mode="lines+markers", marker=marker, hoverinfo="text", hovertext=hover)
@@ -60,8 +61,10 @@ def path_chart(
     ]
     canvas = Canvas.around(points[shown].to_numpy(), width - 70, height - 100)
     ends = by_name.last().loc[list(dict.fromkeys([*([followed] if is_followed.any() else []), *moved[:_NAMED]]))]
-    traces.append(name_trace(canvas, ends.to_numpy(), list(ends.index), np.arange(len(ends)), t))
-    return plane(traces, canvas, titles, height)
+    starts, stops = by_name.first().loc[moved[:100]].to_numpy(), by_name.last().loc[moved[:100]].to_numpy()
+    canvas.avoid(np.vstack([starts + share * (stops - starts) for share in np.linspace(0, 1, 8)]), radius=2)
+    labels = led_labels(canvas, ends.to_numpy(), [t.short(name, 24) for name in ends.index], _NAME_COLOUR)
+    return plane(traces, canvas, titles, height, annotations=labels)
 
 
 def year_map(all_years: Analysis, mapped: Mapped, key: str, view: MapView, t: Translator) -> Figure:

@@ -2,7 +2,7 @@
 
 from pca_core.analysis import Analysis
 from pca_core.findings.data import rows_noun
-from pca_core.i18n import Message, msg, plural
+from pca_core.i18n import Message, Verbatim, msg, plural
 from pca_core.spec import Rule
 
 RULE_NAMES: dict[Rule, Message] = {
@@ -32,19 +32,21 @@ def leading_indicators(analysis: Analysis, key: str) -> tuple[list[str], list[st
     if analysis.prepared.is_text:
         rising, falling = (side[side > 0].nlargest(_MOST_WORDS).index for side in (loadings, -loadings))
         return list(rising), list(falling)
-    strongest = loadings[loadings.abs().round(9).nlargest(4 * _MOST_NAMED).index]
+    strongest = loadings[loadings.abs().round(9).nlargest(10 * _MOST_NAMED).index]
     is_read = (analysis.quality.unit_loadings[key][strongest.index].abs() >= _READ_FROM) & (
         strongest.abs() >= 0.55 * strongest.abs().max()
     )
     named = strongest[is_read] if is_read.any() else strongest.iloc[:2]
-    return list(named.index[named > 0][:_MOST_NAMED]), list(named.index[named < 0][:_MOST_NAMED])
+    distinct = analysis.prepared.distinct
+    return distinct(named.index[named > 0], _MOST_NAMED), distinct(named.index[named < 0], _MOST_NAMED)
 
 
 def meaning(analysis: Analysis, key: str) -> Message:
     rising, falling = leading_indicators(analysis, key)
     title = analysis.components.title(key)
     if rising and falling and analysis.prepared.is_text:
-        return msg("Texts high on {component} say {up}; low ones say {down}.", component=title, up=rising, down=falling)
+        up, down = ([Verbatim(f"“{word}”") for word in words] for words in (rising, falling))
+        return msg("Texts high on {component} say {up}; low ones say {down}.", component=title, up=up, down=down)
     if rising and falling:
         return msg(
             "High {component} means more {up:short}, and less {down:short}.", component=title, up=rising, down=falling

@@ -1,9 +1,11 @@
 """What the index says, and what it does not."""
 
 from pca_core.analysis import Analysis
+from pca_core.editing import themes_of
 from pca_core.findings.data import rows_noun
 from pca_core.i18n import Message, msg
 from pca_core.ranking.decisions import worst_but_not_listed
+from pca_core.ranking.themes import THEME_NAMES
 from pca_core.spec import IndexMethod
 
 METHOD_NAMES: dict[IndexMethod, Message] = {
@@ -33,20 +35,34 @@ def headline(analysis: Analysis) -> Message:
 def meaning(analysis: Analysis) -> Message:
     """In terms of the indicators themselves: the index is never called need or poverty by the product."""
     index = analysis.ranked
-    heaviest = index.weights.nlargest(3)
+    heaviest = analysis.prepared.distinct(index.weights[index.weights > 0].nlargest(30).index, 3)
     if index.is_contrast:
         return msg(
             "This index is a contrast, not a scale from worse to better: higher means doing better on {better:short} "
             "but worse on {worse:short}.",
-            better=list(heaviest.index[heaviest > 0]),
+            better=heaviest,
             worse=list(index.weights[index.against].nsmallest(3).index),
         )
     return msg(
         "It combines {count} indicators; a higher value means doing better, above all on {heaviest:short}. Rank 1 is "
         "the highest.",
         count=len(index.weights),
-        heaviest=list(heaviest.index[heaviest > 0]),
+        heaviest=heaviest,
     )
+
+
+def theme_shares(analysis: Analysis) -> Message:
+    """Many columns on one subject can take over an index unnoticed."""
+    weights, themes = analysis.ranked.weights.abs(), themes_of(analysis)
+    columns = analysis.prepared.columns[analysis.ranked.included]
+    shares = weights.groupby([themes[name] for name in columns]).sum().sort_values(ascending=False)
+    parts = [msg("{theme} {share:.0%}", theme=THEME_NAMES[theme], share=share) for theme, share in shares.items()]
+    return msg("Its weight by theme: {themes}.", themes=parts)
+
+
+def furthest_behind(analysis: Analysis, row: int) -> list[str]:
+    standing = analysis.ranked.standing(row)
+    return analysis.prepared.distinct(standing[standing < 0].nsmallest(30).index, 3)
 
 
 def certainty(analysis: Analysis) -> Message:
@@ -75,6 +91,13 @@ def overlooked(analysis: Analysis) -> list[Message]:
             key=lambda item: index.ranks[item[0]],
         )
     ]
+
+
+def overlooked_names(analysis: Analysis) -> list[Message]:
+    index = analysis.ranked
+    rows = list(worst_but_not_listed(index, index.lowest(priority_count(analysis))))
+    names = sorted(analysis.prepared.labels[rows])
+    return [msg("Worst on one of its indicators, yet not on the list: {rows}.", rows=names)] if names else []
 
 
 def what_varied(analysis: Analysis) -> Message:
@@ -111,9 +134,9 @@ def card(analysis: Analysis, row: int) -> list[Message]:
             high=intervals.high[row],
         )
     ]
-    if strengths := list(standing[standing > 0].nlargest(3).index):
+    if strengths := analysis.prepared.distinct(standing[standing > 0].nlargest(30).index, 3):
         found.append(msg("Strengths: {columns:short}.", columns=strengths))
-    if gaps := list(standing[standing < 0].nsmallest(3).index):
+    if gaps := furthest_behind(analysis, row):
         found.append(msg("Furthest behind on: {columns:short}.", columns=gaps))
     return found
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pca_core.arrays import Bools, Floats, is_sparse
+from pca_core.arrays import Bools, Floats, correlations, first_unlike, is_sparse, spread_positions
 from pca_core.dataset import column_values
 from pca_core.dataset.dataset import DIVISION
 from pca_core.dataset.selection import ALL_YEARS, Selection, require_rows
@@ -19,6 +19,7 @@ from pca_core.spec import Gaps, PrepareSpec
 from pca_core.text.words import Words
 
 _MOST_CELLS_LISTED = 1000
+_ALIKE = 0.9
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,14 @@ class Prepared:
         found = self.ids[self.labels == name.strip()]
         found = found if len(found) else self.ids[self.labels.str.contains(name.strip(), case=False, regex=False)]
         return int(found[0]) if len(found) else None
+
+    def distinct(self, names: pd.Index, most: int) -> list[str]:
+        """The first `most` of these indicators, passing over any that says much the same as an earlier one."""
+        if len(names) < 2:
+            return list(names)
+        at = self.indicators.get_indexer(names[: 10 * most])
+        values = self.values[np.ix_(spread_positions(len(self.ids), 2000), at)]
+        return list(names[first_unlike(np.abs(correlations(values, values)) >= _ALIKE, most)])
 
     def scaled(self, rows: np.ndarray | slice | int = slice(None)) -> Floats:
         values = self.values[rows]

@@ -34,3 +34,18 @@ def by_indicator(indicators: pd.Index, t: Translator, *parts: Part) -> pd.DataFr
 def titled(values: pd.DataFrame, analysis: Analysis, prefix: str = "") -> pd.DataFrame:
     """Columns of components under the names that the user gave them."""
     return values.rename(columns=lambda key: f"{prefix} {analysis.components.title(key)}".strip())
+
+
+def _written(column: pd.Series, t: Translator) -> list[str]:
+    """Numbers of like size get the same decimals, so that they line up."""
+    if column.dtype.kind not in "fiu":
+        return list(map(str, column))
+    sizes = column.abs().dropna()
+    is_alike = len(column) > 6 and 0.1 <= sizes.max() <= 100 and (sizes % 1 != 0).any()
+    style = (".2f" if sizes.max() < 10 else ".1f") if is_alike else ""
+    return [t.number(value, style) for value in column]
+
+
+def written_rows(table: pd.DataFrame, t: Translator) -> list[tuple[str, ...]]:
+    """The cells as a reader sees them."""
+    return list(zip(*(_written(column, t) for _, column in table.items()), strict=True))

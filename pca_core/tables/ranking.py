@@ -3,11 +3,13 @@
 import pandas as pd
 
 from pca_core.analysis import Analysis
-from pca_core.findings.ranking import METHOD_NAMES, priority_count
+from pca_core.findings.ranking import METHOD_NAMES, furthest_behind, priority_count
 from pca_core.i18n import Translator
 from pca_core.ranking import decisions
 from pca_core.tables.data import DIRECTION_NAMES
 from pca_core.tables.flat import by_indicator, by_row, named, side_by_side
+
+_MOST_EXPLAINED = 100
 
 
 def ranking(analysis: Analysis, t: Translator) -> pd.DataFrame:
@@ -22,6 +24,22 @@ def ranking(analysis: Analysis, t: Translator) -> pd.DataFrame:
         t("Tier"): tiers.numbers.map(tiers.names(analysis.spec.decision.tier_names, t)),
     }
     return by_row(analysis, t, table).iloc[index.scores.to_numpy().argsort(kind="stable")]
+
+
+def priority_list(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """Who comes first, how sure that is, and why."""
+    count, intervals = priority_count(analysis), analysis.rank_intervals
+    ids = analysis.ranked.lowest(count)[:_MOST_EXPLAINED]
+    table = {
+        t("Name"): named(analysis.prepared.labels[ids], t),
+        t("Rank"): analysis.ranked.ranks[ids],
+        t("Could be"): [t("{low} to {high}", low=intervals.low[row], high=intervals.high[row]) for row in ids],
+        t("Chance (%)"): (100 * intervals.chance_among_last(count)[ids]).round(),
+        t("Furthest behind on"): [
+            "; ".join(t.short(name, 70) for name in furthest_behind(analysis, row)) for row in ids
+        ],
+    }
+    return side_by_side(ids, table)
 
 
 def weights(analysis: Analysis, t: Translator) -> pd.DataFrame:
