@@ -32,8 +32,8 @@ def page(name: str, t: Translator) -> st.Page:
     )
 
 
-def pages(t: Translator) -> dict[str, list[st.Page]]:
-    return {"": [page(name, t) for name in PAGES], t("Learn"): lesson_pages(t)}
+def pages(t: Translator) -> list[st.Page]:
+    return [*(page(name, t) for name in PAGES), *lesson_pages(t)]
 
 
 def link(name: str, label: str, t: Translator) -> None:
