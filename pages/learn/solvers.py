@@ -1,5 +1,80 @@
-from pages.shared.lesson import Lesson
-from pca_core.i18n import msg
+from functools import partial
 
-lesson = Lesson.begin("solvers", msg("Which solver"))
+import streamlit as st
+
+from pages.shared import address
+from pages.shared.lesson import PICTURE_HEIGHT, Lesson
+from pages.shared.widgets import button
+from pca_core.figures.lessons.solvers import error_lines, time_lines
+from pca_core.findings.lessons import solvers as findings
+from pca_core.i18n import msg
+from pca_core.lessons import solvers
+from pca_core.tables.lessons import solvers as tables
+
+QUESTIONS = {
+    "error": msg("Which solver stays right when a table is nearly flat?"),
+    "time": msg("Which solver is fastest, and on what shape of table?"),
+}
+part = address.option("part", QUESTIONS, "error")
+lesson = Lesson.begin("solvers", QUESTIONS[part])
+t, height = lesson.t, PICTURE_HEIGHT + 20
+
+
+def accuracy() -> None:
+    errors = solvers.errors()
+    with lesson.controls:
+        power = lesson.slider(
+            t("Condition number, as a power of ten"), "power", 8, solvers.POWERS[0], solvers.POWERS[-1], 1
+        )
+        revealed = lesson.guess(t("Which is furthest off here?"), findings.NAMES, errors.loc[power].idxmax())
+    with lesson.picture:
+        lesson.chart(
+            "solver-errors",
+            error_lines(errors, power, revealed, t, height),
+            t("Each solver's error as the condition number grows"),
+            partial(tables.correct_digits, errors, t),
+        )
+    lesson.takeaway(t(findings.error_takeaway(errors, power, revealed)))
+    lesson.exercise(*map(t, findings.error_exercise(errors)))
+
+
+def speed() -> None:
+    # Kept for this tab, so that the answer does not change between the guess and the reveal.
+    measured = st.session_state.setdefault("solver-timings", {})
+    with lesson.controls:
+        side = lesson.choice(t("Cells in each table"), "side", {side: t.number(side**2) for side in solvers.SIDES})
+        if side not in measured:
+            measured[side] = solvers.timings(side)
+        timings = measured[side]
+        revealed = lesson.guess(t("Which wins on the square?"), findings.NAMES, timings.loc[side, side].idxmin())
+        button(lesson.visit, t("Measure again"), "solvers-again", measured.clear, icon=":material/timer:")
+    with lesson.picture:
+        lesson.chart(
+            "solver-times",
+            time_lines(timings, revealed, t, height),
+            t("Each solver's time as the table goes from tall to wide"),
+            partial(tables.milliseconds, timings, t),
+        )
+    lesson.takeaway(t(findings.time_takeaway(timings, revealed)))
+    lesson.exercise(*map(t, findings.time_exercise()))
+
+
+with lesson.controls:
+    lesson.presets({"error": (msg("Error"), {}), "time": (msg("Time"), {"part": "time"})}, tabs=True)
+(accuracy if part == "error" else speed)()
+lesson.mathematics(
+    [
+        r"\kappa = \frac{s_1}{s_5}, \qquad \delta_{\mathrm{SVD}} \approx \varepsilon\,\kappa, \qquad "
+        r"\delta_{X^\top X} \approx \varepsilon\,\kappa^2, \qquad \varepsilon \approx 10^{-16}"
+    ],
+    [
+        t("The tables are built from known singular values s, so the relative error δ is measured against the truth."),
+        t("On a wide table, the covariance route multiplies rows instead of columns (the Gram matrix)."),
+        t("Power iteration multiplies a vector by the table until it stops turning."),
+        t("The randomized solver decomposes a small random sketch of the table."),
+        t("Incremental PCA reads the rows in batches, and keeps only five components between them."),
+        t("ARPACK needs only products with the table, which suits sparse ones; here it gets the same dense table."),
+    ],
+    solvers.SNIPPET,
+)
 lesson.end()

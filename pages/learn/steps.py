@@ -1,5 +1,78 @@
-from pages.shared.lesson import Lesson
-from pca_core.i18n import msg
+import streamlit as st
 
-lesson = Lesson.begin("steps", msg("Step by step"))
+from pages.shared import address
+from pages.shared.editor import Edit, editor
+from pages.shared.lesson import PICTURE_HEIGHT, Lesson
+from pages.shared.widgets import button
+from pca_core.figures.lessons.steps import step_figure
+from pca_core.findings.lessons import steps as findings
+from pca_core.i18n import msg
+from pca_core.lessons import steps
+from pca_core.tables.lessons import steps as tables
+
+lesson = Lesson.begin("steps", msg("What does PCA do to a table, step by step?"))
+visit, t = lesson.visit, lesson.t
+rows = steps.rows_from(address.text("rows"))
+working = steps.work_out(rows)
+
+
+def keep(changed: steps.Rows) -> None:
+    address.write("rows", steps.rows_as_text(changed), steps.rows_as_text(steps.PRESET))
+
+
+def edit(edits: list[Edit]) -> None:
+    changed = rows
+    for row, column, value in edits:
+        changed = steps.with_cell(changed, int(str(row)), tables.COLUMNS.index(column), value)
+    keep(changed)
+
+
+with lesson.controls:
+    lesson.presets(
+        {
+            "line": (msg("Three points on a line"), {}),
+            "scattered": (msg("Five scattered points"), {"rows": "2_1~3_4~5_2~7_6~8_5"}),
+            "square": (msg("The corners of a square"), {"rows": "1_1~1_3~3_3~3_1"}),
+        },
+        keep=["step"],
+    )
+    cell = st.column_config.NumberColumn(min_value=-steps.LARGEST, max_value=steps.LARGEST, format="plain", width=70)
+    columns = dict.fromkeys(tables.COLUMNS, cell)
+    editor(visit, "steps-rows", tables.cells(rows), tables.COLUMNS, edit, column_config=columns)
+    st.caption(t("Double-click a cell to change it."))
+    with st.container(horizontal=True):
+        button(visit, t("Add a row"), "steps-add", lambda: keep((*rows, (0, 0))), disabled=len(rows) == steps.MOST_ROWS)
+        button(visit, t("Remove"), "steps-remove", lambda: keep(rows[:-1]), disabled=len(rows) == steps.FEWEST_ROWS)
+
+with lesson.picture:
+    step = lesson.choice(
+        t("Step"), "step", findings.STEPS, widget=st.segmented_control, label_visibility="collapsed", width="stretch"
+    )
+    left, right = st.columns([4, 3], gap="medium")
+    with left:
+        lesson.chart(
+            "steps",
+            step_figure(working, step, t, PICTURE_HEIGHT - 30),
+            t("The rows as points, with what this step adds"),
+            lambda: tables.points(working, t),
+        )
+    with right:
+        for title, numbers in tables.working_of(working, step, t).items():
+            lesson.numbers(title, numbers)
+
+lesson.takeaway(t(findings.takeaway(working, step)))
+lesson.exercise(*map(t, findings.exercise()))
+lesson.mathematics(
+    [
+        r"Z = X - \bar{x}, \qquad S = \frac{Z^\top Z}{n-1}, \qquad S\,v_j = \lambda_j v_j, \qquad T = Z\,V",
+        r"Z = U \operatorname{diag}(s)\, V^\top \quad\Rightarrow\quad \lambda_j = \frac{s_j^2}{n-1}",
+    ],
+    [
+        t(
+            "PCA Atlas turns each axis so that its entries add up to a positive number. scikit-learn makes the "
+            "largest entry positive, and NumPy's SVD leaves the sign as it falls."
+        )
+    ],
+    steps.SNIPPET,
+)
 lesson.end()

@@ -15,6 +15,7 @@ lesson.end()
 import html
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -35,6 +36,7 @@ T = TypeVar("T")
 
 PICTURE_HEIGHT = 470  # leaves room for the question and the takeaway on a screen 768 pixels high
 _STYLE = f"<style>{Path(__file__).with_name('lesson.css').read_text(encoding='utf-8')}</style>"
+_SCRIPT = f"<script>{Path(__file__).with_name('lesson.js').read_text(encoding='utf-8')}</script>"
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Lesson:
     def begin(cls, name: str, question: Message) -> "Lesson":
         visit = Visit.current()
         st.html(_STYLE)
+        with st.container(key="lesson-script"):
+            st.html(_SCRIPT, unsafe_allow_javascript=True)
         lesson_links(name, visit.t)
         with st.container(horizontal=True, vertical_alignment="center"):
             display.finding(visit.t(question))
@@ -102,8 +106,13 @@ class Lesson:
     def toggle(self, label: str, name: str, default: bool = False, **settings: Any) -> bool:
         return self._control(st.toggle, label, name, address.option(name, (False, True), default), default, **settings)
 
-    def presets(self, presets: Mapping[str, tuple[Message, Mapping[str, object]]], keep: Sequence[str] = ()) -> None:
-        """Each preset is a name and the settings that differ from the defaults. Other settings go, except `keep`."""
+    def presets(
+        self, presets: Mapping[str, tuple[Message, Mapping[str, object]]], keep: Sequence[str] = (), tabs: bool = False
+    ) -> None:
+        """Each preset is a name and the settings that differ from the defaults. Other settings go, except `keep`.
+
+        With `tabs` they are all in view, for the two or three parts of a lesson.
+        """
         names = {name for _, settings in presets.values() for name in settings}
         in_use = next((key for key, (_, settings) in presets.items() if address.holds(settings, names)), None)
 
@@ -111,39 +120,56 @@ class Lesson:
             if key is not None:
                 address.replace({name: address.text(name) for name in keep if address.text(name)} | {**presets[key][1]})
 
-        titles = named_options(self.visit, {key: title for key, (title, _) in presets.items()})
-        label, own = self.t("Preset"), self.t("Your own settings")
-        bound(
-            self.visit, st.selectbox, label, f"{self.name}-preset", in_use, apply, index=None, placeholder=own, **titles
-        )
+        settings = named_options(self.visit, {key: title for key, (title, _) in presets.items()})
+        widget: Any = st.segmented_control if tabs else st.selectbox
+        if tabs:
+            in_use = in_use or next(iter(presets))
+            settings |= {"required": True, "label_visibility": "collapsed", "width": "stretch"}
+        else:
+            # With no index the box gains a button to clear it, which only settings of one's own need.
+            settings |= {"index": None if in_use is None else 0, "placeholder": self.t("Your own settings")}
+        bound(self.visit, widget, self.t("Preset"), f"{self.name}-preset", in_use, apply, **settings)
 
     def guess(self, prompt: str, options: Mapping[T, str | Message], answer: T, name: str = "guess") -> bool:
         """Takes the class's guess, and says whether the answer has been revealed. A guess is not required."""
         shown = f"{name}-revealed"
         revealed, guessed = address.option(shown, (True,), False), address.option(name, options, None)
+        t, choices = self.t, named_options(self.visit, options)
         with st.container(border=True, key=f"guess-{name}"):
-            choices = named_options(self.visit, options)
-            self._control(st.radio, prompt, name, guessed, None, index=None, disabled=revealed, **choices)
             if not revealed:
-                reveal = self.t("Reveal")
-                button(self.visit, reveal, f"{self.name}-{shown}", lambda: address.write(shown, True), type="primary")
+                self._control(st.radio, prompt, name, guessed, None, index=None, **choices)
+                reveal = partial(address.write, shown, True)
+                button(self.visit, t("Reveal"), f"{self.name}-{shown}", reveal, type="primary")
+                return False
+            written = choices["format_func"]
+            display.sentence(prompt)
+            if guessed == answer:
+                verdict = t("Right: {answer}.", answer=written(answer))
             else:
-                written = choices["format_func"](answer)
-                verdict = (
-                    self.t("Right: {answer}.", answer=written)
-                    if guessed == answer
-                    else self.t("The answer: {answer}.", answer=written)
-                )
-                st.html(f'<p class="verdict" role="status">{html.escape(verdict)}</p>')
-        return revealed
+                verdict = t("The answer: {answer}.", answer=written(answer))
+            st.html(f'<p class="verdict" role="status">{html.escape(verdict)}</p>')
+            if guessed not in (None, answer):
+                display.aside(t("Your guess: {guess}.", guess=written(guessed)))
+        return True
 
     def chart(
-        self, name: str, figure: Figure, description: str, table: Callable[[], pd.DataFrame], wide: bool = False
+        self, name: str, figure: Figure, description: str, table: Callable[[], pd.DataFrame] | None, wide: bool = False
     ) -> None:
-        """Draws the chart here. Its table is folded away under the takeaway, and made only when opened."""
+        """Draws the chart here. Its table is folded away under the takeaway; None if it shares another chart's."""
         results.chart(self.visit, name, figure, description, wide=wide)
-        with self._tables:
-            results.table_fold(self.visit, name, lambda *_: table())
+        if table is not None:
+            with self._tables:
+                results.table_fold(self.visit, name, lambda *_: table())
+
+    def numbers(self, title: str, table: pd.DataFrame, style: str = ",.3f") -> None:
+        """A few numbers, large enough for a projector. The index names the rows."""
+        t = self.t
+        head = "".join(f"<th>{html.escape(name)}</th>" for name in table.columns)
+        rows = "".join(
+            f"<tr><th>{html.escape(name)}</th>{''.join(f'<td>{t.number(value, style)}</td>' for value in row)}</tr>"
+            for name, row in table.iterrows()
+        )
+        st.html(f'<table class="numbers"><caption>{html.escape(title)}</caption><tr><td></td>{head}</tr>{rows}</table>')
 
     def takeaway(self, *sentences: str) -> None:
         self._conclusion.html(f'<p class="takeaway" role="status">{html.escape(" ".join(sentences))}</p>')

@@ -1,0 +1,69 @@
+"""Lesson 3 in words."""
+
+from pca_core.i18n import Message, msg
+from pca_core.lessons.standardise import People, Scree, makeup, people
+
+UNITS = {"taka": msg("Taka"), "thousand": msg("Thousands of taka"), "lakh": msg("Lakhs of taka")}
+LEADERS = {"income": msg("Income"), "age": msg("Age"), "both": msg("A mix of both")}
+_NEARLY_ALL = 0.9
+
+
+def leader(found: People) -> str:
+    income, age = makeup(found.centred)
+    return "income" if income > _NEARLY_ALL else "age" if age > _NEARLY_ALL else "both"
+
+
+def units_takeaway(found: People, revealed: bool) -> Message:
+    if not revealed:
+        income, age = found.standardised.scaling.scale
+        return msg(
+            "In these units the standard deviation of income is {income}, and that of age is {age}. PCA sees only "
+            "the numbers, not what they measure.",
+            income=income,
+            age=age,
+        )
+    return msg(
+        "Centred only, income makes up {raw:.1%} of PC1, and another unit gives another answer. Standardised, it "
+        "makes up {standardised:.0%} in any unit. Standardise whenever units differ.",
+        raw=makeup(found.centred)[0],
+        standardised=makeup(found.standardised)[0],
+    )
+
+
+def noise_takeaway(real: Scree, noise: Scree, revealed: bool) -> Message:
+    if not revealed:
+        return msg(
+            "The districts' first component holds {share:.0%} of the variance. The other table is random numbers: "
+            "no column has anything to do with another.",
+            share=real.share,
+        )
+    return msg(
+        "Noise slopes too: its PC1 holds {share:.0%}, and {above} of its {count} eigenvalues exceed 1. Trust only "
+        "what clears the dashed line: {real} for the districts, {beaten} for this noise.",
+        share=noise.share,
+        above=noise.above_one,
+        count=len(noise.eigenvalues),
+        real=real.beaten,
+        beaten=noise.beaten,
+    )
+
+
+def units_exercise() -> tuple[Message, Message]:
+    return (
+        msg("Measure income in lakhs of taka. Nobody is richer or poorer; what does PC1 follow now, and why?"),
+        msg(
+            "Age, which now has the larger numbers and makes up {share:.1%} of PC1. The standardised picture does "
+            "not move.",
+            share=makeup(people("lakh").centred)[1],
+        ),
+    )
+
+
+def noise_exercise() -> tuple[Message, Message]:
+    return (
+        msg("Try other draws of noise. Does the first bar ever clear the dashed line? What do more rows change?"),
+        msg(
+            "Yes, in about one draw in twenty, since the line is the 95th percentile of noise. More rows bring the "
+            "bars and the line closer to 1, but about half of the bars still exceed it."
+        ),
+    )
