@@ -46,7 +46,9 @@ def speed() -> None:
         if side not in measured:
             measured[side] = solvers.timings(side)
         timings = measured[side]
-        revealed = lesson.guess(t("Which wins on the square?"), findings.NAMES, timings.loc[side, side].idxmin())
+        revealed = lesson.guess(
+            t("Which is fastest on the square table?"), findings.NAMES, timings.loc[side, side].idxmin()
+        )
         button(lesson.visit, t("Measure again"), "solvers-again", measured.clear, icon=":material/timer:")
     with lesson.picture:
         lesson.chart(

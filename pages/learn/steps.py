@@ -42,7 +42,7 @@ with lesson.controls:
     st.caption(t("Double-click a cell to change it."))
     with st.container(horizontal=True):
         button(visit, t("Add a row"), "steps-add", lambda: keep((*rows, (0, 0))), disabled=len(rows) == steps.MOST_ROWS)
-        button(visit, t("Remove"), "steps-remove", lambda: keep(rows[:-1]), disabled=len(rows) == steps.FEWEST_ROWS)
+        button(visit, t("Remove one"), "steps-remove", lambda: keep(rows[:-1]), disabled=len(rows) == steps.FEWEST_ROWS)
 
 with lesson.picture:
     step = lesson.choice(
@@ -70,7 +70,7 @@ lesson.mathematics(
     [
         t(
             "PCA Atlas turns each axis so that its entries add up to a positive number. scikit-learn makes the "
-            "largest entry positive, and NumPy's SVD leaves the sign as it falls."
+            "largest entry positive, so rounding decides a tie. NumPy's SVD leaves the sign as it falls."
         )
     ],
     steps.SNIPPET,

@@ -20,6 +20,7 @@ from pca_core.figures.theme import (
 from pca_core.findings.lessons.solvers import NAMES
 from pca_core.i18n import Translator
 
+_LARGE = {"size": 15}  # or exponents cannot be read on a projector
 _LEADING = ("covariance", "svd")  # the two that the lesson is about are drawn heavier
 
 
@@ -58,13 +59,16 @@ def error_lines(errors: pd.DataFrame, power: int, revealed: bool, t: Translator,
         height,
         showlegend=True,
         shapes=[_band(power, 0.2)],
-        xaxis=axis(t("Condition number"), tickvals=powers, ticktext=_powers_of_ten(powers, t), showgrid=False),
+        xaxis=axis(
+            t("Condition number"), tickvals=powers, ticktext=_powers_of_ten(powers, t), tickfont=_LARGE, showgrid=False
+        ),
         yaxis=axis(
             t("Relative error (lower is better)"),
             type="log",
             range=[-16.5, max(np.log10(errors.max(axis=None)), 0) + 0.7],
             tickvals=[10.0**tick for tick in ticks],
             ticktext=_powers_of_ten(ticks, t),
+            tickfont=_LARGE,
         ),
     )
 

@@ -70,7 +70,7 @@ def people_to_scale(found: People, standardised: bool, t: Translator, height: in
     return figure(
         traces,
         height,
-        title=_title(t("Standardised") if standardised else t("Centred only")),
+        title=_title(t("Standardised") if standardised else t("Centred only, to one scale")),
         showlegend=False,
         barmode="stack",
         **axes,

@@ -61,7 +61,7 @@ def step_figure(working: Working, step: str, t: Translator, height: int) -> Figu
         traces = _axes(working.svd.axes if step == "svd" else plane.axes, size)
     if step == "projection":
         feet = np.outer(plane.scores[:, 0], plane.axes[:, 0])
-        diamond = {"color": CLEAR, "size": 17, "symbol": "diamond", "line": {"color": CATEGORY_COLOURS[1], "width": 2}}
+        diamond = {"color": CLEAR, "size": 14, "symbol": "diamond", "line": {"color": CATEGORY_COLOURS[1], "width": 2}}
         traces += [
             path(joined(zip(centred, feet, strict=True)), CATEGORY_COLOURS[3], width=2),
             dots(feet, name=t("Projected"), marker=diamond),

@@ -19,7 +19,7 @@ def error_takeaway(errors: pd.DataFrame, power: int, revealed: bool) -> Message:
     found = errors.loc[power]
     if not revealed:
         return msg(
-            "At a condition number of {condition}, the first component is that many times wider than the fifth. "
+            "At a condition number of {condition}, the table spreads that many times further along PC1 than along PC5. "
             "Of about 16 digits, SVD still gets {svd} right.",
             condition=10**power,
             svd=digits(found["svd"]),

@@ -23,7 +23,7 @@ def units_takeaway(found: People, revealed: bool) -> Message:
             age=age,
         )
     return msg(
-        "Centred only, income makes up {raw:.1%} of PC1, and another unit gives another answer. Standardised, it "
+        "Centred only, income makes up {raw:.0%} of PC1, and another unit gives another answer. Standardised, it "
         "makes up {standardised:.0%} in any unit. Standardise whenever units differ.",
         raw=makeup(found.centred)[0],
         standardised=makeup(found.standardised)[0],
@@ -38,8 +38,8 @@ def noise_takeaway(real: Scree, noise: Scree, revealed: bool) -> Message:
             share=real.share,
         )
     return msg(
-        "Noise slopes too: its PC1 holds {share:.0%}, and {above} of its {count} eigenvalues exceed 1. Trust only "
-        "what clears the dashed line: {real} for the districts, {beaten} for this noise.",
+        "Noise slopes too: its PC1 holds {share:.0%}, and {above} of its {count} eigenvalues exceed 1. Keep components "
+        "only until one falls under the dashed line: {real} for the districts, {beaten} for this noise.",
         share=noise.share,
         above=noise.above_one,
         count=len(noise.eigenvalues),
@@ -52,7 +52,7 @@ def units_exercise() -> tuple[Message, Message]:
     return (
         msg("Measure income in lakhs of taka. Nobody is richer or poorer; what does PC1 follow now, and why?"),
         msg(
-            "Age, which now has the larger numbers and makes up {share:.1%} of PC1. The standardised picture does "
+            "Age, which now has the larger numbers and makes up {share:.0%} of PC1. The standardised picture does "
             "not move.",
             share=makeup(people("lakh").centred)[1],
         ),

@@ -1,0 +1,52 @@
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+from pca_core.figures.lessons import standardise as figures
+from pca_core.findings.lessons.standardise import leader
+from pca_core.i18n import ENGLISH
+from pca_core.lessons import standardise
+from pca_core.lessons.snippets import output_of
+from tests.support import sample_table
+
+
+@pytest.mark.parametrize(("unit", "leads"), [("taka", "income"), ("thousand", "both"), ("lakh", "age")])
+def test_the_unit_decides_pc1_unless_columns_are_standardised(unit, leads):
+    found = standardise.people(unit)
+    r = np.corrcoef(found.centred.values.T)[0, 1]
+    assert leader(found) == leads
+    assert standardise.makeup(found.standardised) == pytest.approx([0.5, 0.5])
+    assert found.standardised.eigenvalues == pytest.approx([1 + r, 1 - r])
+
+
+@pytest.mark.parametrize(("shape", "size"), standardise.SHAPES.items())
+def test_noise_slopes_within_the_marchenko_pastur_edge(shape, size):
+    noise, (rows, columns) = standardise.noise(shape, 1), size
+    assert (noise.rows, noise.eigenvalues.sum()) == (rows, pytest.approx(columns))
+    assert 1 < noise.eigenvalues[0] < (1 + np.sqrt(columns / rows)) ** 2
+    assert noise.beaten == 0
+
+
+def test_some_draws_on_offer_beat_the_line_as_the_exercise_says():
+    assert 1 <= sum(standardise.noise("64x10", draw).beaten > 0 for draw in range(1, 41)) <= 5
+
+
+def test_the_districts_are_those_of_the_sample():
+    real = standardise.districts()
+    assert real.eigenvalues == pytest.approx(np.linalg.eigvalsh(sample_table().iloc[:, 4:].corr())[::-1])
+    assert real.beaten == 2
+
+
+def test_figures_are_valid():
+    found = standardise.people("taka")
+    for figure in (
+        figures.people_as_usual(found, ENGLISH, 400),
+        figures.people_to_scale(found, False, ENGLISH, 400),
+        figures.scree_panel(standardise.noise("100x5", 1), "", 4, True, True, ENGLISH, 400),
+        figures.scree_panel(standardise.noise("100x5", 1), "", 4, False, False, ENGLISH, 400),
+    ):
+        go.Figure(figure.to_dict())
+
+
+def test_the_snippet_runs():
+    assert "standardised PC1: [0.707 0.707]" in output_of(standardise.SNIPPET)
