@@ -46,7 +46,7 @@ def noise() -> None:
     }
     with lesson.controls:
         shape = lesson.choice(t("Rows × columns of noise"), "shape", shapes)
-        drawn = standardise.noise(shape, lesson.slider(t("Random draw"), "draw", 1, 1, 40, 1))
+        drawn = standardise.noise(shape, lesson.slider(t("Random draw"), "draw", 1, 1, standardise.DRAWS[-1], 1))
         looks = {"level": msg("Level, all at 1"), "falling": msg("Falling, as if real")}
         revealed = lesson.guess(t("How will its bars look?"), looks, "falling")
     real = standardise.districts()
@@ -59,7 +59,7 @@ def noise() -> None:
         title = t("Pure noise, {rows} × {columns}", rows=drawn.rows, columns=len(drawn.eigenvalues))
         lesson.chart("noise", panel(drawn, title, bars=revealed), title, None)
     lesson.takeaway(t(findings.noise_takeaway(real, drawn, revealed)))
-    lesson.exercise(*map(t, findings.noise_exercise()))
+    lesson.exercise(*map(t, findings.noise_exercise(shape)))
 
 
 with lesson.controls:

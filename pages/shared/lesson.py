@@ -23,7 +23,7 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.shared import address, display, results
+from pages.shared import address, chart_sliders, display, results
 from pages.shared.address import Number
 from pages.shared.lesson_menu import lesson_links, link_to_next_lesson
 from pages.shared.visit import Visit
@@ -36,7 +36,6 @@ T = TypeVar("T")
 
 PICTURE_HEIGHT = 470  # leaves room for the question and the takeaway on a screen 768 pixels high
 _STYLE = f"<style>{Path(__file__).with_name('lesson.css').read_text(encoding='utf-8')}</style>"
-_SCRIPT = f"<script>{Path(__file__).with_name('lesson.js').read_text(encoding='utf-8')}</script>"
 
 
 @dataclass(frozen=True)
@@ -52,8 +51,7 @@ class Lesson:
     def begin(cls, name: str, question: Message) -> "Lesson":
         visit = Visit.current()
         st.html(_STYLE)
-        with st.container(key="lesson-script"):
-            st.html(_SCRIPT, unsafe_allow_javascript=True)
+        chart_sliders.follow()
         lesson_links(name, visit.t)
         with st.container(horizontal=True, vertical_alignment="center"):
             display.finding(visit.t(question))

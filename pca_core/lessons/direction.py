@@ -21,7 +21,7 @@ import numpy as np
 
 population = np.array([[100, 30], [30, 25]])  # 30 = 0.6 * 10 * 5
 X = np.random.default_rng(0).multivariate_normal([15, 230], population, 500)
-X -= X.mean(axis=0)
+X -= X.mean(axis=0)  # another sample than the one in the picture
 
 angles = np.radians(np.arange(180))
 variances = (X @ [np.cos(angles), np.sin(angles)]).var(axis=0, ddof=1)

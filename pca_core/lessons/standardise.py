@@ -1,6 +1,7 @@
 """Lesson 3: what units do to PCA, and what it finds in a table with nothing in it."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -8,11 +9,14 @@ import pandas as pd
 from pca_core.analysis import Analysis
 from pca_core.arrays import SEED, Floats, generator
 from pca_core.lessons.plane import Plane
+from pca_core.pca.decomposition import decompose
+from pca_core.prepare.scaling import Scaling
 from pca_core.samples import shared_sample
 from pca_core.sources import Source, Sources
 
 TAKA_IN = {"taka": 1, "thousand": 1000, "lakh": 100_000}
 SHAPES = {"64x10": (64, 10), "100x5": (100, 5), "1000x10": (1000, 10)}
+DRAWS = range(1, 101)
 _PEOPLE = 200
 
 SNIPPET = """
@@ -76,7 +80,21 @@ def districts() -> Scree:
     return Scree.of(shared_sample("bangladesh").changed())
 
 
+def _random_table(shape: str, draw: int) -> Floats:
+    return np.random.default_rng([SEED, draw]).standard_normal(SHAPES[shape])
+
+
 def noise(shape: str, draw: int) -> Scree:
     """Independent normal numbers, analysed just as an uploaded table is."""
-    values = np.random.default_rng([SEED, draw]).standard_normal(SHAPES[shape])
+    values = _random_table(shape, draw)
     return Scree.of(Analysis(Sources(Source("noise", pd.DataFrame(values).add_prefix("noise ")))))
+
+
+@cache
+def lucky_draws(shape: str) -> tuple[int, ...]:
+    """The draws whose first component beats noise, by chance alone."""
+    limit = noise(shape, DRAWS[0]).limits[0]
+    tables = ((draw, _random_table(shape, draw)) for draw in DRAWS)
+    return tuple(
+        draw for draw, values in tables if decompose(values, Scaling.fit(values, None, True)).eigenvalues[0] > limit
+    )

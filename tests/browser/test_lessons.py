@@ -25,6 +25,7 @@ def test_the_line_turns_in_the_browser_and_the_address_keeps_it(server, new_tab)
     drag_slider(tab, 0.11)
     expect(gauge).not_to_have_text(before)
     assert len(sent) == messages
+    assert tab.page.locator(".scatterlayer .point").count() > 500  # the cloud stays while the line moves
     tab.page.mouse.up()
     expect(tab.page).to_have_url(re.compile(r"angle=\d+"))
     angle = re.search(r"angle=(\d+)", tab.page.url)[1]

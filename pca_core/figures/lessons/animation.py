@@ -16,14 +16,20 @@ def xy(points: Floats, size: float) -> Trace:
     return {"x": rounded[:, 0].tolist(), "y": rounded[:, 1].tolist()}
 
 
-def slider(setting: str, frames: dict[int, tuple[str, list[Trace]]], active: int) -> dict[str, Any]:
-    """`frames` has, for each value, a caption and the changes to the figure's first traces.
+def slider(setting: str, frames: dict[int, tuple[str, list[Trace]]], active: int, first: int = 0) -> dict[str, Any]:
+    """`frames` has, for each value, a caption and the changes to the figure's traces from number `first` on.
 
     The frames sit in the slider's steps, because Plotly validates a figure's own list of frames, which is slow.
     The page copies the value to its address under the name `setting`.
     """
+    moving = list(range(first, first + len(frames[active][1])))
     steps = [
-        {"label": text(caption), "value": str(value), "method": "animate", "args": [{"data": changes}, _AT_ONCE]}
+        {
+            "label": text(caption),
+            "value": str(value),
+            "method": "animate",
+            "args": [{"data": changes, "traces": moving}, _AT_ONCE],
+        }
         for value, (caption, changes) in frames.items()
     ]
     return {

@@ -45,34 +45,34 @@ def _arrows(cloud: Cloud, size: float) -> list[Floats]:
 def _arrow_traces(arrows: list[Floats], t: Translator) -> list[Trace]:
     styles = [(MUTED, t("Original axes"), 3), (COMPONENT_COLOURS[0], "PC1", 4), (COMPONENT_COLOURS[1], "PC2", 4)]
     return [
-        path(points, colour, name, width=width, zorder=2)
-        for points, (colour, name, width) in zip(arrows, styles, strict=False)
+        path(points, colour, name, width=width) for points, (colour, name, width) in zip(arrows, styles, strict=False)
     ]
 
 
 def _points(points: Floats) -> Trace:
     is_few = len(points) < 200
-    return dots(points, DOT, 7 if is_few else 5, opacity=0.7 if is_few else 0.45)
+    return dots(points, DOT, 7 if is_few else 5, opacity=0.7 if is_few else 0.55)
 
 
 def _animated(
-    moving: list[Trace],
-    still: list[Trace],
+    layers: tuple[list[Trace], list[Trace], list[Trace]],
     frames: dict[int, tuple[str, list[Trace]]],
     setting: tuple[str, int],
     axes: dict[str, Any],
     t: Translator,
     height: int,
 ) -> Figure:
+    """The middle layer moves. Their order stands in for `zorder`, with which still traces vanish in an animation."""
+    under, moving, over = layers
     traces = [trace | change for trace, change in zip(moving, frames[setting[1]][1], strict=True)]
     bare = {"showgrid": False, "zeroline": False, "showticklabels": False, "fixedrange": True, "range": [0, 1]}
     return figure(
-        [*traces, *still],
+        [*under, *traces, *over],
         height,
         **axes,
         xaxis2=bare | {"domain": [0.86, 1], "anchor": "y2", "title": {"text": text(t("Variance")), "standoff": 8}},
         yaxis2=bare | {"anchor": "x2"},
-        sliders=[slider(setting[0], frames, setting[1])],
+        sliders=[slider(setting[0], frames, setting[1], len(under))],
         dragmode=False,
     )
 
@@ -97,16 +97,16 @@ def turning_line(cloud: Cloud, angle: int, revealed: bool, t: Translator, height
         caption = t("Your line, at {angle}°, holds {share:.1%}", angle=view.angle, share=view.along / cloud.plane.total)
         frames[int(view.angle)] = (caption, [*moved, *_gauge_at(view, t)])
     moving = [
-        line([], [], _ACROSS, width=1.3, zorder=1),
-        line([], [], _ALONG, width=2.5, zorder=1),
-        dots(some, _ALONG, 6, zorder=1),
+        line([], [], _ACROSS, width=1.3),
+        line([], [], _ALONG, width=2.5),
+        dots(some, _ALONG, 6),
         *_gauge((t("Along your line"), t("Residuals"))),
     ]
     arrows = [centre + each for each in _arrows(cloud, size)[: 3 if revealed else 1]]
-    still = [path(centre + contours, _CONTOUR, width=1), _points(centre + points), *_arrow_traces(arrows, t)]
+    under = [path(centre + contours, _CONTOUR, width=1), _points(centre + points)]
     first, second = (t.short(name) for name in cloud.names) if cloud.names else ("x", "y")
     axes = equal_axes((first, second), centre, reach, domain=[0, 0.83])
-    return _animated(moving, still, frames, ("angle", angle), axes, t, height)
+    return _animated((under, moving, _arrow_traces(arrows, t)), frames, ("angle", angle), axes, t, height)
 
 
 def turning_cloud(cloud: Cloud, turn: int, t: Translator, height: int) -> Figure:
@@ -130,4 +130,4 @@ def turning_cloud(cloud: Cloud, turn: int, t: Translator, height: int) -> Figure
     axes = equal_axes((t("PC1, once turned"), t("PC2, once turned")), np.zeros(2), reach, domain=[0, 0.83])
     for each in axes.values():
         each |= {"zeroline": True, "zerolinecolor": _CONTOUR}
-    return _animated(moving, [], frames, ("turn", turn), axes, t, height)
+    return _animated(([], moving, []), frames, ("turn", turn), axes, t, height)

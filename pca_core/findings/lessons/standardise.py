@@ -1,7 +1,7 @@
 """Lesson 3 in words."""
 
 from pca_core.i18n import Message, msg
-from pca_core.lessons.standardise import People, Scree, makeup, people
+from pca_core.lessons.standardise import People, Scree, lucky_draws, makeup, people
 
 UNITS = {"taka": msg("Taka"), "thousand": msg("Thousands of taka"), "lakh": msg("Lakhs of taka")}
 LEADERS = {"income": msg("Income"), "age": msg("Age"), "both": msg("A mix of both")}
@@ -59,11 +59,12 @@ def units_exercise() -> tuple[Message, Message]:
     )
 
 
-def noise_exercise() -> tuple[Message, Message]:
+def noise_exercise(shape: str) -> tuple[Message, Message]:
     return (
         msg("Try other draws of noise. Does the first bar ever clear the dashed line? What do more rows change?"),
         msg(
-            "Yes, in about one draw in twenty, since the line is the 95th percentile of noise. More rows bring the "
-            "bars and the line closer to 1, but about half of the bars still exceed it."
+            "In the long run one draw in twenty does, since the line is the 95th percentile of noise: try {draws}. "
+            "More rows bring the bars and the line closer to 1, but about half of the bars still exceed 1.",
+            draws=lucky_draws(shape),
         ),
     )

@@ -27,8 +27,10 @@ def test_noise_slopes_within_the_marchenko_pastur_edge(shape, size):
     assert noise.beaten == 0
 
 
-def test_some_draws_on_offer_beat_the_line_as_the_exercise_says():
-    assert 1 <= sum(standardise.noise("64x10", draw).beaten > 0 for draw in range(1, 41)) <= 5
+def test_about_one_draw_in_twenty_beats_the_line():
+    lucky = {shape: standardise.lucky_draws(shape) for shape in standardise.SHAPES}
+    assert 7 <= sum(map(len, lucky.values())) <= 23  # of 300
+    assert all(standardise.noise(shape, draws[0]).beaten for shape, draws in lucky.items())
 
 
 def test_the_districts_are_those_of_the_sample():
