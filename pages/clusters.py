@@ -30,7 +30,7 @@ columns = st.columns([3, 2] if mapped else 1)
 with columns[0]:
     view = BiplotView(tuple(analysis.components.keys[:2]), arrows=0, width=560 if mapped else 900, height=450)
     figure, notes = biplot(analysis, view, colouring(analysis, "cluster:", t), t)
-    results.chart(visit, "clusters", figure, t("Clusters in the plane of the first two components"))
+    results.chart(visit, "clusters", figure, t("Clusters in the plane of the first two components"), wide=True)
 if mapped:
     with columns[1]:
         results.chart(

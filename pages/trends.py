@@ -40,6 +40,7 @@ else:
             "paths",
             path_chart(all_years, paths.scores, followed, t, 540 if mapped else 900),
             t("Each row's path through the years"),
+            wide=True,
         )
     if mapped:
         with columns[1]:

@@ -22,6 +22,10 @@ def is_sparse(values: object) -> bool:
     return not isinstance(values, np.ndarray)
 
 
+def dense(values: Floats) -> Floats:
+    return values.toarray() if is_sparse(values) else values  # type: ignore[attr-defined]
+
+
 def blocks(length: int, width: int, cells: int = 250_000) -> Iterator[slice]:
     """Slices of `length` lines of `width` cells, each small enough to stay in the processor's cache."""
     step = max(cells // max(width, 1), 1)

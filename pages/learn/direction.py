@@ -1,3 +1,4 @@
+from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import address, display
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
 from pca_core.figures.lessons.direction import turning_cloud, turning_line
@@ -20,7 +21,7 @@ with lesson.controls:
     )
     if address.text("data") == "table":
         prepared = lesson.visit.analysis.prepared
-        columns = {position: t.name(name) for position, name in enumerate(prepared.indicators)}
+        columns = {position: t.name(name) for position, name in enumerate(prepared.indicators[:MOST_OPTIONS])}
         first = lesson.choice(t("Horizontal"), "x", columns)
         second = lesson.choice(t("Vertical"), "y", {at: name for at, name in columns.items() if at != first})
         cloud = direction.table_cloud(prepared, first, second)

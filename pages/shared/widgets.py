@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pages.shared.visit import Visit
 from pca_core.i18n import Message
@@ -110,7 +111,8 @@ def file_picker(visit: Visit, label: str, name: str, take: Callable[[Source], ob
     key = visit.key(f"{name}-{st.session_state.get('uploads', 0)}")
 
     def taken() -> None:
-        if (file := st.session_state[key]) is not None:
+        # A click made while the file is being read brings this call again, for the file already forgotten.
+        if isinstance(file := st.session_state[key], UploadedFile):
             st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
             source = Source(file.name, file.getvalue())
             if (context := get_script_run_ctx()) is not None:

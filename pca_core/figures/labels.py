@@ -103,6 +103,6 @@ class Canvas:
         turns = np.arctan2(tip[1], tip[0]) + np.radians([0, 25, -25, 50, -50, 80, -80, 110, -110])
         ahead = np.column_stack([np.cos(turns), np.sin(turns)])
         to_edge = (size / 2 / np.abs(ahead).clip(1e-9)).min(axis=1, keepdims=True)
-        shifts = np.vstack([ahead * (to_edge + gap) for gap in (6, 16, 28, 42, 60, 85, 115)])
+        shifts = np.vstack([ahead * (to_edge + gap) for gap in (6, 16, 28, 42, 60, 85, 115, 150, 190)])
         found = self._claim(self.pixels(tip) + shifts, size)
         return None if found is None else shifts[found]

@@ -4,11 +4,18 @@ from pca_core.analysis import Analysis
 from pca_core.i18n import Message, msg, plural
 
 
+def _are_countries(analysis: Analysis) -> bool:
+    heading = (analysis.dataset.label_column or "").casefold()
+    return heading in ("country", "country name") and analysis.prepared.labels.is_unique
+
+
 def rows_noun(analysis: Analysis) -> Message:
     """What the rows are. They are districts only where each district has one."""
     if analysis.prepared.is_text:
         return msg("texts")
     placing = analysis.dataset.placing
+    if placing is None and _are_countries(analysis):
+        return msg("countries")
     if placing is None or placing.codes.loc[analysis.prepared.ids].dropna().duplicated().mean() > 0.1:
         return msg("rows")
     return msg("districts") if placing.level == "district" else msg("divisions")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pca_core.arrays import Floats, generator, spread_positions
+from pca_core.arrays import Floats, dense, generator, spread_positions
 from pca_core.lessons.plane import Plane
 from pca_core.pca.ellipses import ellipse
 from pca_core.prepare.prepared import Prepared
@@ -91,7 +91,7 @@ def normal_cloud(correlation: float = CORRELATION, second_variance: float = VARI
 def table_cloud(prepared: Prepared, first: int, second: int) -> Cloud:
     """Two indicators, by position, prepared and weighted as they are for the analysis."""
     pair = [first, second]
-    values = prepared.values[:, pair][prepared.active]
+    values = dense(prepared.values[:, pair])[prepared.active]
     if prepared.steps.standardize:
         values = (values - prepared.recipe.scaling.centre[pair]) / prepared.recipe.scaling.scale[pair]
     names = (prepared.indicators[first], prepared.indicators[second])

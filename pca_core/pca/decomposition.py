@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from pca_core.arrays import Floats, generator, is_sparse
+from pca_core.arrays import Floats, dense, generator, is_sparse
 from pca_core.prepare.scaling import Scaling, tiles, unit_mean
 
 Solver = Literal["auto", "svd", "product"]
@@ -120,7 +120,7 @@ def decompose(
     if is_sparse(values):
         if min(values.shape) > 4 * SPARSE_COMPONENTS:
             return _sparse(values, scaling, weights)
-        values = values.toarray()  # type: ignore[attr-defined]
+        values = dense(values)
     matrix = _Matrix(values, scaling, unit_mean(weights))
     count = min(len(values) - 1, values.shape[1])
     name = "gram" if matrix.is_wide else "covariance"

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pca_core.arrays import Bools, Floats, correlations, first_unlike, is_sparse, spread_positions
+from pca_core.arrays import Bools, Floats, correlations, dense, first_unlike, spread_positions
 from pca_core.dataset import column_values
 from pca_core.dataset.dataset import DIVISION
 from pca_core.dataset.selection import ALL_YEARS, Selection, require_rows
@@ -98,8 +98,7 @@ class Prepared:
         return list(names[first_unlike(np.abs(correlations(values, values)) >= _ALIKE, most)])
 
     def scaled(self, rows: np.ndarray | slice | int = slice(None)) -> Floats:
-        values = self.values[rows]
-        return self.recipe.scaling.apply(values.toarray() if is_sparse(values) else values)  # type: ignore[attr-defined]
+        return self.recipe.scaling.apply(dense(self.values[rows]))
 
 
 def _gap_plan(selection: Selection, spec: PrepareSpec) -> tuple[Gaps, str | None]:

@@ -75,6 +75,7 @@ class Tab:
     def settle(self):
         self.page.wait_for_timeout(250)
         self.page.wait_for_selector("[data-testid=stApp][data-test-script-state=notRunning] .finding")
+        self.page.wait_for_selector("[data-stale=true]", state="detached")
         text = self.page.inner_text("body")
         self.faults += [word for word in _TRACEBACK if word in text]
         return self
