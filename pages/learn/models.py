@@ -1,5 +1,60 @@
-from pages.shared.lesson import Lesson
-from pca_core.i18n import msg
+from functools import partial
 
-lesson = Lesson.begin("models", msg("Before a model"))
+import streamlit as st
+
+from pages.shared import display
+from pages.shared.lesson import PICTURE_HEIGHT, Lesson
+from pca_core.figures.lessons.models import accuracy_and_time, coefficients_and_error
+from pca_core.findings.lessons import models as findings
+from pca_core.i18n import msg
+from pca_core.lessons import models
+from pca_core.lessons.pictures import DIGITS_CREDIT
+from pca_core.tables.lessons import models as tables
+
+EXAMPLES = {"neighbours": msg("Nearest neighbours"), "regression": msg("Collinear regression")}
+
+lesson = Lesson.begin("models", msg("Does a model do better on a few components?"))
+t = lesson.t
+
+
+def neighbours() -> None:
+    with lesson.controls:
+        sizes = {side: msg("{side} × {side} pixels", side=side) for side in (8, 16, 32)}
+        side = lesson.choice(t("Size of each digit"), "side", sizes, 32, st.radio)
+        noise = lesson.slider(t("Noise (% of white)"), "noise", 50, 0, 100, 25)
+        display.aside(t(DIGITS_CREDIT))
+    trial = models.neighbours_on_digits(side, noise / 100)
+    with lesson.picture:
+        lesson.chart(
+            "neighbours",
+            accuracy_and_time(trial, t, PICTURE_HEIGHT),
+            t("Accuracy and time of nearest neighbours, against the number of components"),
+            partial(tables.neighbours, trial, t),
+        )
+    lesson.takeaway(*map(t, findings.neighbours_takeaway(trial)))
+    lesson.exercise(*map(t, findings.neighbours_exercise(trial)))
+    lesson.mathematics(findings.NEIGHBOURS_FORMULAS, [t(findings.NEIGHBOURS_METHOD)], models.NEIGHBOURS_SNIPPET)
+
+
+def regression() -> None:
+    with lesson.controls:
+        correlation = lesson.slider(t("Correlation between inputs"), "r", 0.95, 0.0, 0.99, 0.01)
+        count = lesson.slider(t("Components, k"), "k", 1, 1, len(models.COEFFICIENTS), 1)
+    trial = models.try_regression(correlation)
+    with lesson.picture:
+        lesson.chart(
+            "regression",
+            coefficients_and_error(trial, count, t, PICTURE_HEIGHT),
+            t("Coefficients and error of least squares, and of regression on components"),
+            partial(tables.regression, trial, t),
+            wide=True,
+        )
+    lesson.takeaway(*map(t, findings.regression_takeaway(trial, count)))
+    lesson.exercise(*map(t, findings.regression_exercise()))
+    lesson.mathematics(findings.REGRESSION_FORMULAS, [t(findings.REGRESSION_METHOD)], models.REGRESSION_SNIPPET)
+
+
+with lesson.controls:
+    chosen = lesson.choice(t("Example"), "example", EXAMPLES)
+(neighbours if chosen == "neighbours" else regression)()
 lesson.end()

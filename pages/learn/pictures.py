@@ -1,5 +1,84 @@
-from pages.shared.lesson import Lesson
-from pca_core.i18n import msg
+from functools import partial
 
-lesson = Lesson.begin("pictures", msg("Pictures"))
+from pages.shared import display
+from pages.shared.lesson import PICTURE_HEIGHT, Lesson
+from pages.shared.lesson_data import kept_result, own_pictures
+from pca_core.figures.lessons.pictures import eigen_gallery, photo_pair
+from pca_core.findings.lessons import pictures as findings
+from pca_core.i18n import msg
+from pca_core.lessons import pictures
+from pca_core.lessons.picture_files import Pictures
+from pca_core.tables.lessons import pictures as tables
+
+EXAMPLES = {
+    "temple": msg("Photo of a temple"),
+    "flower": msg("Photo of a flower"),
+    "photo": msg("Your own photo"),
+    "digits": msg("Handwritten digits"),
+    "set": msg("Your own set of pictures"),
+}
+
+lesson = Lesson.begin("pictures", msg("How many components does a picture need?"))
+visit, t = lesson.visit, lesson.t
+
+
+def describe(shown: Pictures) -> None:
+    with lesson.controls:
+        display.notices(shown.notices, t.briefly)
+        if shown.credit is not None:
+            display.aside(t(shown.credit))
+
+
+def one_photo(example: str) -> None:
+    with lesson.controls:
+        own = own_pictures(visit, t("Your photo"), "photo", many=False) if example == "photo" else None
+    if own is None:
+        name = "temple" if example == "photo" else example
+        photo, steps = pictures.built_in_photo(name), pictures.compressed_built_in(name)
+    else:
+        photo, steps = own, kept_result(visit, "photo", own, partial(pictures.compress, own))
+    typical = pictures.typical_step(steps)
+    with lesson.controls:
+        revealed = lesson.guess(
+            t("In as many bytes, which has less error?"),
+            {"pca": msg("PCA"), "jpeg": msg("JPEG")},
+            "jpeg" if typical.jpeg.error < typical.pca.error else "pca",
+        )
+    describe(photo)
+    with lesson.picture:
+        lesson.chart(
+            "photo",
+            photo_pair(photo.pixels[0], steps, revealed, t, PICTURE_HEIGHT - 40),
+            t("The photo rebuilt from its first components, beside the original or a JPEG of the same size"),
+            partial(tables.compression, steps, revealed, t),
+        )
+    lesson.takeaway(*map(t, findings.photo_takeaway(steps, photo.pixels.size, revealed)))
+    lesson.exercise(*map(t, findings.photo_exercise(steps)))
+    lesson.mathematics(findings.PHOTO_FORMULAS, [t(findings.PHOTO_METHOD)], pictures.PHOTO_SNIPPET)
+
+
+def many_pictures(example: str) -> None:
+    with lesson.controls:
+        noise = lesson.slider(t("Noise (% of white)"), "noise", 0, 0, 50, 5) / 100
+        own = own_pictures(visit, t("Your pictures, or a zip of them"), "set", many=True) if example == "set" else None
+    shown = own or pictures.digits()[0]
+    compute = partial(pictures.eigen_images, shown, noise)
+    found = kept_result(visit, "set", (own, noise), compute, pictures.working_bytes(own)) if own else compute()
+    describe(shown)
+    with lesson.picture:
+        lesson.chart(
+            "eigen-images",
+            eigen_gallery(found, t, PICTURE_HEIGHT),
+            t("The mean picture and the first eigen-images, above some pictures and their rebuilt copies"),
+            partial(tables.rebuilding, found, t),
+            wide=True,
+        )
+    lesson.takeaway(t(findings.set_takeaway(found)))
+    lesson.exercise(*map(t, findings.set_exercise(found)))
+    lesson.mathematics(findings.SET_FORMULAS, [t(findings.SET_METHOD)], pictures.SET_SNIPPET)
+
+
+with lesson.controls:
+    chosen = lesson.choice(t("Example"), "example", EXAMPLES)
+(many_pictures if chosen in ("digits", "set") else one_photo)(chosen)
 lesson.end()

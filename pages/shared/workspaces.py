@@ -20,6 +20,15 @@ def _first_analysis() -> Analysis:
     return shared_sample("bangladesh").changed()
 
 
+@dataclass(frozen=True)
+class Kept:
+    """Something of the visitor's own that a lesson holds on to."""
+
+    value: Any
+    size: int  # in bytes
+    inputs: object = None  # what it was computed from
+
+
 @dataclass
 class Workspace:
     analysis: Analysis = field(default_factory=_first_analysis)
@@ -34,18 +43,31 @@ class Workspace:
     handlers: dict[str, Handlers] = field(default_factory=dict)
     last_seen: float = field(default_factory=time.monotonic)
     reserved_bytes: int = 0
+    pictures: dict[str, Kept] = field(default_factory=dict)
+    lesson_results: dict[str, Kept] = field(default_factory=dict)
 
     def start(self, analysis: Analysis) -> None:
         self.analysis, self.pending, self.pending_problem = analysis, None, None
         self.generation = secrets.token_hex(4)
         self.handlers.clear()
+        # Replaced, not emptied: work still running in another tab then ends in a dict that nobody holds.
+        self.lesson_results = {}
 
     def clear(self) -> None:
+        self.pictures = {}
         self.start(_first_analysis())
 
     @property
+    def table_bytes(self) -> int:
+        return sum(footprint(each) for each in (self.analysis, self.pending) if each is not None)
+
+    @property
+    def lesson_bytes(self) -> int:
+        return sum(kept.size for kept in [*self.pictures.values(), *self.lesson_results.values()])
+
+    @property
     def held_bytes(self) -> int:
-        return self.reserved_bytes + sum(footprint(each) for each in (self.analysis, self.pending) if each is not None)
+        return self.reserved_bytes + self.table_bytes + self.lesson_bytes
 
 
 class Workspaces:
@@ -72,11 +94,12 @@ class Workspaces:
                 self._by_token.pop(token).clear()
         return len(idle)
 
-    def reserve(self, workspace: Workspace, needed_bytes: int) -> None:
-        """Refuses new data rather than drop another visitor's. The workspace's own is about to be replaced."""
+    def reserve(self, workspace: Workspace, needed_bytes: int, replaces_table: bool = True) -> None:
+        """Refuses new data rather than drop another visitor's."""
         with self._lock:
             others = sum(other.held_bytes for other in self._by_token.values() if other is not workspace)
-            if (others + needed_bytes) / MEGABYTE > Limit.MEMORY_MB.most:
+            own = workspace.lesson_bytes + (0 if replaces_table else workspace.table_bytes)
+            if (others + own + needed_bytes) / MEGABYTE > Limit.MEMORY_MB.most:
                 raise InputError(
                     "memory_full",
                     "There is no room for this file: all visitors' data may take {most} MB ({variable}). "

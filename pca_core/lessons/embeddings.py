@@ -11,12 +11,23 @@ from typing import Literal
 import numpy as np
 
 from pca_core.arrays import SEED, Floats, Ints
+from pca_core.i18n import Message, msg
 from pca_core.lessons.held_out import Projector, fit_pca, folds, vote
-from pca_core.notices import InputError, Notice
+from pca_core.notices import InputError
 from pca_core.prepare.outliers import robust_core
 
 Method = Literal["pca", "robust", "lda", "pca_lda", "kernel", "autoencoder", "tsne", "umap"]
 
+METHOD_NAMES: dict[Method, Message] = {
+    "pca": msg("PCA"),
+    "robust": msg("Robust PCA"),
+    "lda": msg("LDA"),
+    "pca_lda": msg("PCA, then LDA"),
+    "kernel": msg("Kernel PCA"),
+    "autoencoder": msg("Autoencoder"),
+    "tsne": msg("t-SNE"),
+    "umap": msg("UMAP"),
+}
 NEAREST = 10
 BEFORE_LDA = 5
 UNLABELLED = -1
@@ -40,7 +51,6 @@ class View:
     kept: float  # the share of each row's nearest neighbours that stay so
     accuracy: float  # cross-validated; NaN without classes
     seconds: float
-    problem: Notice | None = None
 
     @property
     def score(self) -> float:
@@ -167,5 +177,5 @@ def view(cloud: Cloud, method: Method, reach: int) -> View:
             points = _fit_lda(values[known], cloud.labels[known], method == "pca_lda")(values)
         seconds = time.perf_counter() - start
         return View(method, points, neighbours_kept(values, points), _accuracy(cloud, points, method), seconds)
-    except InputError as error:
-        return View(method, np.empty((0, 2)), np.nan, np.nan, np.nan, error.notice)
+    except InputError:
+        return View(method, np.empty((0, 2)), np.nan, np.nan, np.nan)

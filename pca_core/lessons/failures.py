@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from pca_core.arrays import SEED, Bools, Floats, Ints, generator
-from pca_core.lessons.embeddings import Cloud, Method, View, view
+from pca_core.lessons.embeddings import Cloud, Method, View, curved_methods, view
 from pca_core.lessons.held_out import fit_pca
 from pca_core.pca.decomposition import decompose
 from pca_core.prepare.outliers import robust_core
@@ -16,8 +16,41 @@ from pca_core.progress import counting
 TRAINING_ROWS = 200
 NEW_ROWS = 1000
 _ALONG, _ACROSS = np.array([[np.cos(0.5), np.sin(0.5)], [-np.sin(0.5), np.cos(0.5)]])
-_ORDINARY_ROWS = 40
+ORDINARY_ROWS = 50
 _FARTHEST = 30
+
+CLASSES_SNIPPET = """
+import numpy as np
+
+y = np.arange(1000) % 2
+X = np.random.default_rng(0).normal(0, [4, 0.4], (1000, 2)) + np.outer(2 * y - 1, [0, 1])
+X -= X.mean(axis=0)
+pc1 = np.linalg.eigh(np.cov(X.T)).eigenvectors[:, -1]
+within = np.cov(X[y == 0].T) + np.cov(X[y == 1].T)
+lda = np.linalg.solve(within, X[y == 1].mean(axis=0) - X[y == 0].mean(axis=0))
+for name, axis in (("PC1", pc1), ("LDA", lda)):
+    right = np.mean((X @ axis > 0) == y)
+    print(name, max(right, 1 - right))
+"""
+KERNEL_SNIPPET = """
+import numpy as np
+
+angle = np.linspace(0, 2 * np.pi, 200, endpoint=False)
+circle = np.c_[np.cos(angle), np.sin(angle)]
+X = np.vstack([circle, 0.3 * circle])
+K = np.exp(-2 * ((X[:, None] - X[None]) ** 2).sum(axis=2))
+H = np.eye(400) - 1 / 400
+first = np.linalg.eigh(H @ K @ H).eigenvectors[:, -1]
+print("outer ring:", np.unique(first[:200].round(3)), "inner ring:", np.unique(first[200:].round(3)))
+"""
+OUTLIER_SNIPPET = """
+import numpy as np
+
+X = np.random.default_rng(0).normal(0, [3, 0.7], (50, 2))
+for name, rows in (("without", X), ("with", np.vstack([X, [8, 29]]))):
+    x, y = np.linalg.eigh(np.cov(rows.T)).eigenvectors[:, -1]
+    print(name, "the outlier, PC1 lies at", np.degrees(np.arctan(y / x)).round(), "degrees")
+"""
 
 
 @dataclass(frozen=True)
@@ -109,15 +142,27 @@ def shape(name: str) -> Cloud:
 
 
 @cache
-def shape_view(name: str, method: Method, reach: int) -> View:
+def _shape_view(name: str, method: Method, reach: int) -> View:
     return view(shape(name), method, reach)
+
+
+def shape_views(name: str, reach: int) -> list[View]:
+    """Kept method by method, so that a click in the middle of a slow run loses little."""
+    methods: list[Method] = ["pca", *curved_methods()]
+    views = [_shape_view(name, method, reach) for method in counting(methods)]
+    return [each for each in views if len(each.points)]
+
+
+def seen_from_aside(cloud: Cloud) -> Floats:
+    """The roll from a little off its axis, so that a flat drawing shows both its spiral and its length."""
+    return cloud.values if cloud.values.shape[1] == 2 else cloud.values @ np.array([[1, 0], [0.13, 0.07], [0, 1]])
 
 
 @cache
 def pull_outliers(outliers: int) -> list[Pull]:
     """The outliers move away nearly at right angles to the cloud."""
     random = generator()
-    ordinary = random.normal(size=(_ORDINARY_ROWS, 2)) * [3, 0.7]
+    ordinary = random.normal(size=(ORDINARY_ROWS, 2)) * [3, 0.7]
     ordinary -= ordinary.mean(axis=0)
     scatter = random.normal(0, 0.6, (outliers, 2))
     scatter -= scatter.mean(axis=0)
@@ -127,7 +172,7 @@ def pull_outliers(outliers: int) -> list[Pull]:
         return float(np.degrees(np.arccos(min(abs(axis @ true), 1))))
 
     pulls = []
-    for distance in counting(np.arange(0, _FARTHEST + 1, 1.5).tolist()):
+    for distance in counting(range(_FARTHEST + 1)):
         points = np.vstack([ordinary, distance * heading + scatter])
         kept = robust_core(points)
         plain, robust = _pc1(points), _pc1(points[kept])

@@ -22,6 +22,30 @@ ROWS = 20
 SAMPLES = 200
 NOISE = 1.0
 
+NEIGHBOURS_SNIPPET = """
+import numpy as np
+from sklearn.datasets import load_digits
+
+X, y = load_digits(return_X_y=True)
+held = np.arange(len(X)) % 5 == 0  # one fold of five
+mean = X[~held].mean(axis=0)  # the held-out rows shape neither the mean nor the axes
+Vt = np.linalg.svd(X[~held] - mean, full_matrices=False).Vh
+for k in (2, 16, 64):
+    T = (X - mean) @ Vt[:k].T
+    distances = (T[~held] ** 2).sum(axis=1) - 2 * T[held] @ T[~held].T
+    print(k, "components:", np.mean(y[~held][distances.argmin(axis=1)] == y[held]).round(3))
+"""
+REGRESSION_SNIPPET = """
+import numpy as np
+
+rng = np.random.default_rng(0)
+X = rng.multivariate_normal(np.zeros(6), 0.95 + 0.05 * np.eye(6), size=20)
+y = X @ [1.5, 1.3, 1.1, 0.9, 0.7, 0.5] + rng.normal(size=20)
+U, s, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
+for k in (1, 6):  # with all six, this is least squares
+    print(k, "components:", (Vt[:k].T @ (U[:, :k].T @ y / s[:k])).round(1))
+"""
+
 
 @dataclass(frozen=True)
 class NeighbourTrial:

@@ -120,11 +120,15 @@ def read_photo(source: Source) -> Pictures:
     return Pictures(pixels[None], () if size == original else (_resized(size),), source.credit)
 
 
+def _is_zip(source: Source) -> bool:
+    return source.file_bytes.startswith(b"PK")
+
+
 def _files(sources: Sequence[Source]) -> list[_File]:
     """Loose files and the members of zip archives, by name, so that the order of upload changes nothing."""
     files, unpacked = [], 0
     for source in sources:
-        if not source.file_bytes.startswith(b"PK"):
+        if not _is_zip(source):
             files.append(_File(source.name, partial(bytes, source.file_bytes)))
             continue
         try:
@@ -183,3 +187,9 @@ def read_set(sources: Sequence[Source]) -> Pictures:
     if skipped:
         notices.append(warning("pictures_skipped", "Left out as unreadable: {files}.", files=skipped))
     return Pictures(pixels, tuple(notices))
+
+
+def reading_bytes(sources: Sequence[Source]) -> int:
+    """About the memory that reading takes: the files, and two copies of the pixels kept."""
+    pictures = MOST_PICTURES if any(map(_is_zip, sources)) else min(len(sources), MOST_PICTURES)
+    return sum(len(source.file_bytes) for source in sources) + 2 * 3 * max(pictures * SET_SIDE**2, PHOTO_SIDE**2)

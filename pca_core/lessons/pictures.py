@@ -18,10 +18,37 @@ from pca_core.progress import counting
 from pca_core.sources import Source
 
 WHITE = 255
+DIGITS_CREDIT = msg("Digits: E. Alpaydin, UCI repository, through scikit-learn.")
 _COUNTS = (1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 32, 40, 50, 64, 80, 100)
 _MOST_FOR_A_PHOTO = 64
 _SHOWN = 10
 _PHOTOS = {"temple": ("china.jpg", "danielbuechele"), "flower": ("flower.jpg", "vultilion")}
+_TYPICAL_COUNT = 20
+
+PHOTO_SNIPPET = """
+import numpy as np
+from sklearn.datasets import load_sample_image
+
+photo = load_sample_image("china.jpg")
+X = photo.reshape(len(photo), -1).astype(float)  # a row for each line of pixels
+mean = X.mean(axis=0)
+U, s, Vt = np.linalg.svd(X - mean, full_matrices=False)
+for k in (5, 20, 80):
+    rebuilt = mean + U[:, :k] * s[:k] @ Vt[:k]
+    print(k, "components: error", np.sqrt(np.mean((X - rebuilt) ** 2)).round(1))
+"""
+SET_SNIPPET = """
+import numpy as np
+from sklearn.datasets import load_digits
+
+clean = load_digits().data * 255 / 16  # a row for each picture
+X = clean + np.random.default_rng(0).normal(0, 64, clean.shape)
+mean = X.mean(axis=0)
+U, s, Vt = np.linalg.svd(X - mean, full_matrices=False)  # the rows of Vt are eigen-images
+for k in (2, 16, 64):
+    rebuilt = mean + U[:, :k] * s[:k] @ Vt[:k]
+    print(k, "components: error", np.sqrt(np.mean((clean - rebuilt) ** 2)).round(1))
+"""
 
 
 @dataclass(frozen=True)
@@ -31,6 +58,7 @@ class Copy:
     pixels: Pixels
     size: int  # bytes stored
     error: float  # root mean square, in levels of 255
+    file: bytes = b""  # a JPEG's own
 
 
 @dataclass(frozen=True)
@@ -61,6 +89,18 @@ class EigenImages:
         """The position of the count with the least error."""
         return int(self.errors.argmin())
 
+    @property
+    def typical(self) -> int:
+        """The position to open at: the best with noise; without, the first with four fifths of the variance."""
+        if self.noise_error:
+            return self.best
+        return min(int((self.shares < 0.8).sum()), len(self.counts) - 1)
+
+    @property
+    def shares(self) -> Floats:
+        """Of the variance, for each count."""
+        return self.explained.cumsum()[np.array(self.counts) - 1]
+
 
 @cache
 def built_in_photo(name: str) -> Pictures:
@@ -71,12 +111,11 @@ def built_in_photo(name: str) -> Pictures:
 
 @cache
 def digits() -> tuple[Pictures, np.ndarray]:
-    """The pictures, dark on light, and the digit in each."""
+    """The pictures, and the digit in each."""
     from sklearn.datasets import load_digits
 
     loaded = load_digits()
-    credit = msg("Digits: E. Alpaydin and C. Kaynak, UCI repository, CC BY 4.0, through scikit-learn.")
-    return Pictures(_levels(WHITE * (1 - loaded.images[..., None] / 16)), credit=credit), loaded.target
+    return Pictures(_levels(WHITE * loaded.images[..., None] / 16), credit=DIGITS_CREDIT), loaded.target
 
 
 def working_bytes(pictures: Pictures) -> int:
@@ -92,8 +131,8 @@ def _counts(most: int) -> list[int]:
     return sorted({min(count, most) for count in _COUNTS})
 
 
-def _copy(pixels: Pixels, size: int, original: Pixels) -> Copy:
-    return Copy(pixels, size, float(np.sqrt(np.mean((pixels.astype(np.float32) - original) ** 2))))
+def _error(pixels: Pixels, original: Pixels) -> float:
+    return float(np.sqrt(np.mean((pixels.astype(float) - original) ** 2)))
 
 
 def _in_one_byte(columns: Floats) -> Floats:
@@ -118,7 +157,8 @@ def jpeg_within(pixels: Pixels, size: int) -> Copy:
         stored = stored.reduce(2)
     content = saved(max(bisect_right(range(1, 101), size, key=lambda quality: len(saved(quality))), 1))
     restored = Image.open(io.BytesIO(content)).resize(image.size, Image.Resampling.BICUBIC)
-    return _copy(np.asarray(restored).reshape(pixels.shape), len(content), pixels)
+    decoded = np.asarray(restored).reshape(pixels.shape)
+    return Copy(decoded, len(content), _error(decoded, pixels), content)
 
 
 def compress(photo: Pictures) -> list[Compression]:
@@ -135,8 +175,18 @@ def compress(photo: Pictures) -> list[Compression]:
         size = len(mean) + count * (sum(values.shape) + 4)  # four bytes for each component's scale
         rebuilt = _levels(mean + scores[:, :count] @ axes[:, :count].T).reshape(pixels.shape)
         explained = float(fit.explained[:count].sum())
-        steps.append(Compression(count, explained, _copy(rebuilt, size, pixels), jpeg_within(pixels, size)))
+        by_pca = Copy(rebuilt, size, _error(rebuilt, pixels))
+        steps.append(Compression(count, explained, by_pca, jpeg_within(pixels, size)))
     return steps
+
+
+def typical_step(steps: list[Compression]) -> Compression:
+    return min(steps, key=lambda step: abs(step.count - _TYPICAL_COUNT))
+
+
+@cache
+def compressed_built_in(name: str) -> list[Compression]:
+    return compress(built_in_photo(name))
 
 
 def eigen_images(pictures: Pictures, noise: float = 0) -> EigenImages:
@@ -168,7 +218,7 @@ def eigen_images(pictures: Pictures, noise: float = 0) -> EigenImages:
         return _levels(rows).reshape(-1, *shape)
 
     # The digits open with 0 to 9; a visitor's files, sorted by name, tend to open with one subject many times.
-    shown = np.arange(_SHOWN) if pictures.credit else spread_positions(len(clean), _SHOWN)
+    shown = np.arange(_SHOWN) if pictures.credit == DIGITS_CREDIT else spread_positions(len(clean), _SHOWN)
     return EigenImages(
         pictures=len(clean),
         mean=as_pictures(scaling.centre)[0],

@@ -7,7 +7,7 @@ import pandas as pd
 
 from pca_core.analysis import Analysis
 from pca_core.arrays import canonical_order, generator
-from pca_core.lessons.embeddings import UNLABELLED, Cloud, Method, View, curved_methods, view
+from pca_core.lessons.embeddings import METHOD_NAMES, UNLABELLED, Cloud, Method, View, curved_methods, view
 from pca_core.notices import InputError, Notice, notice
 from pca_core.progress import counting
 
@@ -79,6 +79,7 @@ def compare_on_table(analysis: Analysis, group: str | None, reach: int) -> Table
     cloud = Cloud(values, labels)
     straight: list[Method] = ["pca", "robust"] if labels is None else ["pca", "robust", "lda", "pca_lda"]
     views = [view(cloud, method, reach) for method in counting(straight + curved_methods())]
-    notices += [each.problem for each in views if each.problem and each.method != "pca_lda"]
+    if failed := [METHOD_NAMES[each.method] for each in views if not len(each.points)]:
+        notices.append(notice("methods_left_out", "These cannot be fitted to this table: {methods}.", methods=failed))
     names = [name[:80] for name in prepared.labels.loc[ids]]
-    return TableComparison(cloud, names, list(groups), [each for each in views if not each.problem], notices)
+    return TableComparison(cloud, names, list(groups), [each for each in views if len(each.points)], notices)

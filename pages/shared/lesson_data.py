@@ -1,0 +1,76 @@
+"""A visitor's own pictures and lesson results: in their workspace, and within the memory budget."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import is_dataclass
+from typing import TypeVar
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from pages.shared.visit import Visit
+from pages.shared.workspaces import WORKSPACES, Kept
+from pca_core.lessons.picture_files import Pictures, read_photo, read_set, reading_bytes
+from pca_core.limits import Limit
+from pca_core.notices import InputError
+from pca_core.sources import Source
+
+T = TypeVar("T")
+
+
+def _size(value: object) -> int:
+    if is_dataclass(value):
+        return _size(list(vars(value).values()))
+    if isinstance(value, list | tuple):
+        return sum(map(_size, value))
+    return len(value) if isinstance(value, bytes | str) else getattr(value, "nbytes", 0)
+
+
+@contextmanager
+def _room_for(visit: Visit, needed_bytes: int) -> Iterator[None]:
+    WORKSPACES.reserve(visit.workspace, needed_bytes, replaces_table=False)
+    try:
+        yield
+    finally:
+        visit.workspace.reserved_bytes = 0
+
+
+def kept_result(visit: Visit, name: str, inputs: object, compute: Callable[[], T], working_bytes: int = 0) -> T:
+    """The latest result under this name, computed again only when `inputs` differ."""
+    results = visit.workspace.lesson_results
+    kept = results.get(name)
+    if kept is None or kept.inputs != inputs:
+        results.pop(name, None)
+        with _room_for(visit, working_bytes):
+            value = compute()
+            kept = results[name] = Kept(value, _size(value), inputs)
+    return kept.value
+
+
+def own_pictures(visit: Visit, label: str, name: str, many: bool, **settings: str) -> Pictures | None:
+    """An uploader, and what it was last given. The files are read here, not in a callback, so that progress shows."""
+    pictures, uploads = visit.workspace.pictures, st.session_state.get("uploads", 0)
+    chosen = st.file_uploader(  # type: ignore[call-overload]
+        label,
+        key=visit.key(f"{name}-{uploads}"),
+        accept_multiple_files=many,
+        max_upload_size=max(int(Limit.UPLOAD_MB.most), 1),
+        **settings,
+    )
+    if chosen:
+        files = chosen if many else [chosen]
+        sources = [Source(file.name, file.getvalue()) for file in files]
+        try:
+            with _room_for(visit, reading_bytes(sources)):
+                read = read_set(sources) if many else read_photo(sources[0])
+                pictures[name] = Kept(read, _size(read))
+                visit.workspace.lesson_results.pop(name, None)
+        except InputError as error:
+            visit.refuse(error.notice)
+        # Streamlit forgets the files, so that the workspace holds the only copy.
+        st.session_state["uploads"] = uploads + 1
+        if (context := get_script_run_ctx()) is not None:
+            for file in files:
+                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+        st.rerun()
+    return pictures[name].value if name in pictures else None

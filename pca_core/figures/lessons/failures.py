@@ -1,0 +1,201 @@
+"""What PCA sees, beside what other methods see."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pca_core.arrays import Floats
+from pca_core.figures.lessons.panels import BOXED, caption, frame_slider, on_panel, panel_axes, suffix, titled
+from pca_core.figures.theme import (
+    ACCENT,
+    CATEGORY_COLOURS,
+    MUTED,
+    NO_DATA,
+    PRIMARY,
+    Figure,
+    Trace,
+    axis,
+    category_colour,
+    category_symbol,
+    figure,
+    line,
+    text,
+)
+from pca_core.i18n import Translator
+from pca_core.lessons.embeddings import METHOD_NAMES, UNLABELLED, Cloud, View
+from pca_core.lessons.failures import Classes, Pull
+
+_GREEN = CATEGORY_COLOURS[2]
+_CLASS_ROWS_DRAWN = 400
+_LEGEND_BELOW = {"orientation": "h", "x": 0, "y": -0.01, "yanchor": "top", "itemsizing": "constant"}
+
+
+def _dots(points: Floats, name: str = "", **marker: Any) -> Trace:
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": points[:, 0].astype(np.float32),
+        "y": points[:, 1].astype(np.float32),
+        "marker": {"size": 5, "opacity": 0.8, **marker},
+        "name": text(name),
+        "showlegend": bool(name),
+        "hoverinfo": "skip",
+    }
+
+
+def _through(
+    centre: Floats, direction: Floats, reach: float, colour: str, name: str = "", dash: str = "solid"
+) -> Trace:
+    ends = centre + np.outer([-reach, reach], direction)
+    return line(ends[:, 0].tolist(), ends[:, 1].tolist(), colour, name, dash, 3)
+
+
+def _cloud_traces(
+    cloud: Cloud, points: Floats, panel: int, groups: Sequence[str], names: Sequence[str] = ()
+) -> list[Trace]:
+    size = 7 if len(points) <= 100 else 4.5
+    hover = np.array(list(map(text, names)), dtype=object)
+    if cloud.labels is None:
+        shades = {"color": PRIMARY} if cloud.shades is None else {"color": cloud.shades, "colorscale": "Viridis"}
+        if cloud.shades is not None:
+            shades["cmin"] = cloud.shades.min() - 0.25 * np.ptp(cloud.shades)  # its darkest end is lost on a dark page
+        parts = [(np.full(len(points), True), _dots(points, size=size, **shades))]
+    else:
+        parts = []
+        for code in np.unique(cloud.labels):
+            own, is_known = cloud.labels == code, code != UNLABELLED
+            style = (
+                {"color": category_colour(code), "symbol": category_symbol(code)} if is_known else {"color": NO_DATA}
+            )
+            trace = _dots(points[own], groups[code] if is_known else "", size=size, **style)
+            parts.append((own, trace | {"legendgroup": str(code), "showlegend": bool(is_known and not panel)}))
+    return [
+        trace | on_panel(panel) | ({"hoverinfo": "text", "hovertext": hover[own].tolist()} if names else {})
+        for own, trace in parts
+    ]
+
+
+def classes_figure(classes: Classes, revealed: bool, t: Translator, height: int) -> Figure:
+    groups, drawn = [t("Class A"), t("Class B")], slice(_CLASS_ROWS_DRAWN)
+    traces = _cloud_traces(Cloud(classes.points[drawn], classes.labels[drawn]), classes.points[drawn], 0, groups)
+    traces.append(_through(np.zeros(2), classes.pc1, 11, MUTED, "PC1"))
+    axes = panel_axes(
+        0,
+        BOXED | {"domain": [0, 0.56 if revealed else 1], "range": [-10, 10]},
+        BOXED | {"scaleanchor": "x", "range": [-7, 7]},
+    )
+    words = [caption(0, titled(t("PC1 holds {share:.0%} of the variance", share=classes.explained)))]
+    if revealed:
+        traces.append(_through(np.zeros(2), classes.discriminant, 6, _GREEN, t("LDA"), "dash"))
+        splits = [
+            (t("PC1 alone: {share:.0%} right", share=classes.by_pca.accuracy), classes.by_pca),
+            (t("LDA: {share:.0%} right", share=classes.by_lda.accuracy), classes.by_lda),
+            (
+                t(
+                    "PCA with k = {count}, then LDA: {share:.0%} right",
+                    count=classes.count,
+                    share=classes.by_both.accuracy,
+                ),
+                classes.by_both,
+            ),
+        ]
+        for panel, (title, split) in enumerate(splits, 1):
+            edges = np.histogram_bin_edges(split.positions, 36)
+            for code in (0, 1):
+                bars = {
+                    "type": "bar",
+                    "x": (edges[1:] + edges[:-1]) / 2,
+                    "y": np.histogram(split.positions[classes.labels == code], edges)[0],
+                    "marker": {"color": category_colour(code), "opacity": 0.65, "line": {"width": 0}},
+                }
+                traces.append(bars | on_panel(panel) | {"showlegend": False, "hoverinfo": "skip"})
+            top = 1 - 0.365 * (panel - 1)
+            axes |= panel_axes(panel, BOXED | {"domain": [0.6, 1]}, BOXED | {"domain": [round(top - 0.27, 3), top]})
+            words.append(caption(panel, titled(title)))
+    return figure(traces, height, **axes, annotations=words, barmode="overlay", bargap=0, legend=_LEGEND_BELOW)
+
+
+def _score(view: View, t: Translator) -> str:
+    if math.isnan(view.accuracy):
+        return t("{share:.0%} of neighbours kept", share=view.kept)
+    return t("{share:.0%} right", share=view.accuracy)
+
+
+def views_figure(
+    cloud: Cloud,
+    views: list[View],
+    t: Translator,
+    height: int,
+    data: Floats | None = None,
+    groups: Sequence[str] = (),
+    names: Sequence[str] = (),
+) -> Figure:
+    """Each method's plane, in two rows, after the `data` itself where that can be drawn."""
+    panels = [(titled(t(METHOD_NAMES[view.method]), _score(view, t)), view.points) for view in views]
+    if data is not None:
+        panels.insert(0, (titled(t("The data")), data))
+    across = math.ceil(len(panels) / 2)
+    traces, axes, words = [], {}, []
+    for panel, (title, points) in enumerate(panels):
+        row, column = divmod(panel, across)
+        x = [column / (across - 0.06), (column + 0.94) / (across - 0.06)]
+        # Only where a unit means the same on both axes are they drawn to one scale.
+        is_true = (data is not None and panel < 2) or (data is None and views[panel].method in ("pca", "robust"))
+        y = {"domain": [0, 0.44] if row else [0.56, 1]} | ({"scaleanchor": f"x{suffix(panel)}"} if is_true else {})
+        axes |= panel_axes(panel, BOXED | {"domain": [x[0], min(x[1], 1)]}, BOXED | y)
+        traces += _cloud_traces(cloud, points, panel, groups, names)
+        words.append(caption(panel, title))
+    margin = {"l": 2, "r": 2, "t": 42, "b": 4}
+    return figure(traces, height, **axes, annotations=words, legend=_LEGEND_BELOW, margin=margin)
+
+
+def outlier_figure(pulls: list[Pull], t: Translator, height: int) -> Figure:
+    distances = [pull.distance for pull in pulls]
+
+    def moving(pull: Pull) -> list[Trace]:
+        turns = np.array([[pull.distance, pull.plain_turn], [pull.distance, pull.robust_turn]])
+        name = t("Outlier") if pull.outliers == 1 else t("Outliers")
+        return [
+            _through(pull.points.mean(axis=0), pull.plain, 60, ACCENT, "PC1"),
+            _through(pull.points[pull.kept].mean(axis=0), pull.robust, 60, _GREEN, t("Robust PC1"), "dash"),
+            _dots(pull.points[-pull.outliers :], name, size=12, color=CATEGORY_COLOURS[3], symbol="diamond", opacity=1),
+            _dots(turns, size=13, color=[ACCENT, _GREEN], opacity=1) | on_panel(1),
+        ]
+
+    def words(pull: Pull) -> list[dict[str, Any]]:
+        title = t(
+            "PC1 turns by {plain:.0f}°, robust PC1 by {robust:.0f}°", plain=pull.plain_turn, robust=pull.robust_turn
+        )
+        return [caption(0, titled(title)), caption(1, titled(t("Turn, in degrees")))]
+
+    still = [
+        _dots(pulls[0].points[: -pulls[0].outliers], size=6, color=PRIMARY),
+        line(distances, [pull.plain_turn for pull in pulls], ACCENT, width=2.5) | on_panel(1),
+        line(distances, [pull.robust_turn for pull in pulls], _GREEN, dash="dash", width=2.5) | on_panel(1),
+    ]
+    changing = list(range(len(still), len(still) + len(moving(pulls[0]))))
+    frames = [
+        {"name": str(at), "data": moving(pull), "traces": changing, "layout": {"annotations": words(pull)}}
+        for at, pull in enumerate(pulls)
+    ]
+    return figure(
+        still + moving(pulls[-1]),
+        height,
+        frames,
+        **panel_axes(
+            0,
+            BOXED | {"domain": [0, 0.56], "range": [-20, 24]},
+            BOXED | {"scaleanchor": "x", "range": [-4, distances[-1] + 2]},
+        ),
+        **panel_axes(
+            1,
+            axis(t("Distance"), domain=[0.64, 1], range=[-1.5, distances[-1] + 1.5], showgrid=False, zeroline=False),
+            {"range": [-4, 92], "dtick": 15},
+        ),
+        annotations=words(pulls[-1]),
+        sliders=[frame_slider(t("Distance:"), list(map(t.number, distances)), len(pulls) - 1, top=30)],
+        legend={"x": 0.01, "y": 0.99, "bgcolor": "rgba(0,0,0,0)"},
+        margin={"l": 2, "r": 10, "t": 30, "b": 100},
+    )

@@ -1,0 +1,120 @@
+"""Pictures side by side, with a slider for the number of components."""
+
+import base64
+import io
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from pca_core.arrays import Floats
+from pca_core.figures.lessons.panels import HIDDEN, frame_slider, label, titled
+from pca_core.figures.theme import DIVERGING, Figure, figure, text
+from pca_core.i18n import Translator
+from pca_core.lessons.picture_files import Pixels
+from pca_core.lessons.pictures import Compression, Copy, EigenImages, to_image, typical_step
+
+_TILE, _GAP = 96, 8
+_ACROSS = 10
+
+
+def _source(content: bytes, kind: str) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def _encoded(image: Image.Image, kind: str, **settings: Any) -> str:
+    """Every frame travels to the browser, so pictures go at a quality that is only just short of exact."""
+    file = io.BytesIO()
+    image.save(file, kind, quality=92, **settings)
+    return _source(file.getvalue(), kind)
+
+
+def _placed(source: str, x: float, y: float, width: float, height: float) -> dict[str, Any]:
+    box = {"x": x, "y": y, "sizex": width, "sizey": height, "xref": "x", "yref": "y"}
+    return {"source": source, "sizing": "stretch", "xanchor": "left", "yanchor": "top", **box}
+
+
+def _canvas(layouts: list[dict[str, Any]], size: tuple[float, float], height: int, top: int, **settings: Any) -> Figure:
+    """A figure whose frames are these layouts, on square units that run down from the top left."""
+    return figure(
+        [{"type": "scatter", "x": [], "y": [], "showlegend": False}],
+        height,
+        [{"name": str(at), "layout": layout} for at, layout in enumerate(layouts)],
+        xaxis=HIDDEN | {"range": [0, size[0]], "constrain": "domain"},
+        yaxis=HIDDEN | {"range": [size[1], 0], "constrain": "domain", "scaleanchor": "x"},
+        margin={"l": 0, "r": 0, "t": top, "b": 75},
+        **settings,
+    )
+
+
+def photo_pair(original: Pixels, steps: list[Compression], with_jpeg: bool, t: Translator, height: int) -> Figure:
+    """The rebuilt photo beside a JPEG of its size or, until that is revealed, beside the original."""
+    tall, wide = original.shape[:2]
+    # A narrow photo leaves no room above itself for a caption, so the pair is spread out.
+    room = max(wide, 0.7 * tall)
+    right, width = 1.03 * room, 2.03 * room
+
+    def panel(title: str, copy: Copy, x: float) -> tuple[dict[str, Any], dict[str, Any]]:
+        source = _source(copy.file, "jpeg") if copy.file else _encoded(to_image(copy.pixels), "jpeg", subsampling=0)
+        lines = t("{size:,.1f} kB", size=copy.size / 1000), t("Error {error:.1f} of 255", error=copy.error)
+        return _placed(source, x, 0, wide, tall), label(titled(title, *lines), x, 0, font={"size": 15})
+
+    untouched = panel(t("Original"), Copy(original, original.size, 0), right)
+    layouts = []
+    for step in steps:
+        pair = (
+            panel(t("PCA, k = {count}", count=step.count), step.pca, 0),
+            panel(t("JPEG"), step.jpeg, right) if with_jpeg else untouched,
+        )
+        layouts.append({"images": [image for image, _ in pair], "annotations": [words for _, words in pair]})
+    active = [step.count for step in steps].index(typical_step(steps).count)
+    slider = frame_slider(t("Components:"), [t.number(step.count) for step in steps], active)
+    return _canvas(layouts, (width, tall), height, 66, sliders=[slider], **layouts[active])
+
+
+def _coloured(axis: Floats) -> Pixels:
+    """A grey axis on the diverging scale; a colour one about mid-grey, channel by channel."""
+    share = (0.5 + axis / (2 * max(np.quantile(np.abs(axis), 0.995), 1e-12))).clip(0, 1)
+    if axis.shape[2] == 3:
+        return (255 * share).astype(np.uint8)
+    colours = np.array([list(bytes.fromhex(colour[1:])) for colour in DIVERGING])
+    stops = np.linspace(0, 1, len(colours))
+    return np.dstack([np.interp(share[..., 0], stops, channel) for channel in colours.T]).astype(np.uint8)
+
+
+def _strip(pictures: list[Pixels] | Pixels, tile: tuple[int, int], y: float) -> dict[str, Any]:
+    strip = Image.new("RGBA", (len(pictures) * (_TILE + _GAP), tile[1]))
+    is_coarse = max(pictures[0].shape[:2]) <= _TILE // 3  # its pixels are the columns, so they should show
+    how = Image.Resampling.NEAREST if is_coarse else Image.Resampling.BICUBIC
+    for at, pixels in enumerate(pictures):
+        strip.paste(to_image(pixels).resize(tile, how), (at * (_TILE + _GAP), 0))
+    return _placed(_encoded(strip, "webp", method=0, lossless=is_coarse), 0, y, *strip.size)
+
+
+def eigen_gallery(found: EigenImages, t: Translator, height: int) -> Figure:
+    tall, wide = found.mean.shape[:2]
+    tile = round(_TILE * wide / max(tall, wide)), round(_TILE * tall / max(tall, wide))
+    pitch = tile[1] + 40
+    names = [t("Mean")] + [
+        t("PC{number}: {share:.0%}", number=at + 1, share=found.explained[at]) for at in range(len(found.axes))
+    ]
+    images = [_strip([found.mean, *map(_coloured, found.axes)], tile, 0), _strip(found.originals, tile, pitch)]
+    words = [label(text(name), at * (_TILE + _GAP), 0, font={"size": 13}) for at, name in enumerate(names)]
+    words.append(label(titled(t("Originals")), 0, pitch))
+    if found.noise_error:
+        images.append(_strip(found.noisy, tile, 2 * pitch))
+        words.append(label(titled(t("With noise: error {error:.1f} of 255", error=found.noise_error)), 0, 2 * pitch))
+    y, layouts = len(images) * pitch, []
+    for count, rebuilt, error in zip(found.counts, found.rebuilt, found.errors, strict=True):
+        title = titled(t("Rebuilt with k = {count}: error {error:.1f} of 255", count=count, error=error))
+        # A frame's lists are merged item by item, so the rows that stay need not be sent again.
+        layouts.append(
+            {
+                "images": [*({} for _ in images), _strip(rebuilt, tile, y)],
+                "annotations": [*({} for _ in words), label(title, 0, y)],
+            }
+        )
+    opening = [items[-1] for items in layouts[found.typical].values()]
+    slider = frame_slider(t("Components:"), list(map(t.number, found.counts)), found.typical, top=6)
+    first = {"images": [*images, opening[0]], "annotations": [*words, opening[1]]}
+    return _canvas(layouts, (_ACROSS * (_TILE + _GAP), y + tile[1]), height, 24, sliders=[slider], **first)
