@@ -2,7 +2,7 @@ from functools import partial
 
 import streamlit as st
 
-from pages.shared import display
+from pages.shared import address, display
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
 from pages.shared.lesson_data import kept_result
 from pca_core.figures.lessons.failures import classes_figure, outlier_figure, views_figure
@@ -29,7 +29,9 @@ visit, t = lesson.visit, lesson.t
 def classes() -> None:
     with lesson.controls:
         noise = lesson.slider(t("Columns of faint noise"), "noise", 0, 0, failures.TRAINING_ROWS, 20)
-        count = lesson.slider(t("Components before LDA, k"), "k", 2, 1, 2, 1)
+        count = lesson.choice(
+            t("Components before LDA, k"), "k", {k: t.number(k) for k in (1, 2)}, 2, st.segmented_control
+        )
         found = failures.separate_classes(noise, count)
         shares = {share: msg("About {share:.0%}", share=share / 100) for share in (50, 75, 95)}
         nearest = min(shares, key=lambda share: abs(share - 100 * found.by_pca.accuracy))
@@ -94,12 +96,13 @@ def table() -> None:
 
 def outlier() -> None:
     with lesson.controls:
-        pulls = failures.pull_outliers(lesson.slider(t("Outliers"), "outliers", 1, 1, 20, 1))
+        pulls = failures.pull_outliers(lesson.slider(t("Outliers"), "outliers", 1, 1, 15, 1))
+    distance = address.option("distance", range(len(pulls)), pulls[-1].distance)
     with lesson.picture:
         description = t("PC1 and the robust PC1 as outliers move away from a cloud")
-        figure = outlier_figure(pulls, t, PICTURE_HEIGHT)
+        figure = outlier_figure(pulls, distance, t, PICTURE_HEIGHT)
         lesson.chart("outlier", figure, description, partial(tables.turns, pulls, t), wide=True)
-    lesson.takeaway(*map(t, findings.outlier_takeaway(pulls[-1])))
+    lesson.takeaway(*map(t, findings.outlier_takeaway(pulls[distance])))
     lesson.exercise(*map(t, findings.OUTLIER_EXERCISE))
     lesson.mathematics(findings.OUTLIER_FORMULAS, [t(findings.OUTLIER_METHOD)], failures.OUTLIER_SNIPPET)
 

@@ -1,6 +1,6 @@
 from functools import partial
 
-from pages.shared import display
+from pages.shared import address, display
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
 from pages.shared.lesson_data import kept_result, own_pictures
 from pca_core.figures.lessons.pictures import eigen_gallery, photo_pair
@@ -37,22 +37,23 @@ def one_photo(example: str) -> None:
         photo, steps = pictures.built_in_photo(name), pictures.compressed_built_in(name)
     else:
         photo, steps = own, kept_result(visit, "photo", own, partial(pictures.compress, own))
-    typical = pictures.typical_step(steps)
+    by_count = {step.count: step for step in steps}
+    step = by_count[address.option("k", by_count, pictures.typical_step(steps).count)]
     with lesson.controls:
         revealed = lesson.guess(
-            t("In as many bytes, which has less error?"),
+            t("For the same bytes, which has less error?"),
             {"pca": msg("PCA"), "jpeg": msg("JPEG")},
-            "jpeg" if typical.jpeg.error < typical.pca.error else "pca",
+            "jpeg" if step.jpeg.error < step.pca.error else "pca",
         )
     describe(photo)
     with lesson.picture:
         lesson.chart(
             "photo",
-            photo_pair(photo.pixels[0], steps, revealed, t, PICTURE_HEIGHT - 40),
+            photo_pair(photo.pixels[0], steps, step.count, revealed, t, PICTURE_HEIGHT - 50),
             t("The photo rebuilt from its first components, beside the original or a JPEG of the same size"),
             partial(tables.compression, steps, revealed, t),
         )
-    lesson.takeaway(*map(t, findings.photo_takeaway(steps, photo.pixels.size, revealed)))
+    lesson.takeaway(*map(t, findings.photo_takeaway(step, photo.pixels.size, revealed)))
     lesson.exercise(*map(t, findings.photo_exercise(steps)))
     lesson.mathematics(findings.PHOTO_FORMULAS, [t(findings.PHOTO_METHOD)], pictures.PHOTO_SNIPPET)
 
@@ -64,16 +65,17 @@ def many_pictures(example: str) -> None:
     shown = own or pictures.digits()[0]
     compute = partial(pictures.eigen_images, shown, noise)
     found = kept_result(visit, "set", (own, noise), compute, pictures.working_bytes(own)) if own else compute()
+    count = address.option("kept", found.counts, found.typical)
     describe(shown)
     with lesson.picture:
         lesson.chart(
             "eigen-images",
-            eigen_gallery(found, t, PICTURE_HEIGHT),
+            eigen_gallery(found, count, t, PICTURE_HEIGHT),
             t("The mean picture and the first eigen-images, above some pictures and their rebuilt copies"),
             partial(tables.rebuilding, found, t),
             wide=True,
         )
-    lesson.takeaway(t(findings.set_takeaway(found)))
+    lesson.takeaway(t(findings.set_takeaway(found, count)))
     lesson.exercise(*map(t, findings.set_exercise(found)))
     lesson.mathematics(findings.SET_FORMULAS, [t(findings.SET_METHOD)], pictures.SET_SNIPPET)
 

@@ -22,7 +22,7 @@ METHOD_NAMES: dict[Method, Message] = {
     "pca": msg("PCA"),
     "robust": msg("Robust PCA"),
     "lda": msg("LDA"),
-    "pca_lda": msg("PCA, then LDA"),
+    "pca_lda": msg("PCA then LDA"),
     "kernel": msg("Kernel PCA"),
     "autoencoder": msg("Autoencoder"),
     "tsne": msg("t-SNE"),

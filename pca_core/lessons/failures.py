@@ -16,8 +16,8 @@ from pca_core.progress import counting
 TRAINING_ROWS = 200
 NEW_ROWS = 1000
 _ALONG, _ACROSS = np.array([[np.cos(0.5), np.sin(0.5)], [-np.sin(0.5), np.cos(0.5)]])
-ORDINARY_ROWS = 50
-_FARTHEST = 30
+ORDINARY_ROWS = 30
+_FARTHEST = 24
 
 CLASSES_SNIPPET = """
 import numpy as np
@@ -46,8 +46,8 @@ print("outer ring:", np.unique(first[:200].round(3)), "inner ring:", np.unique(f
 OUTLIER_SNIPPET = """
 import numpy as np
 
-X = np.random.default_rng(0).normal(0, [3, 0.7], (50, 2))
-for name, rows in (("without", X), ("with", np.vstack([X, [8, 29]]))):
+X = np.random.default_rng(0).normal(0, [3, 0.7], (30, 2))
+for name, rows in (("without", X), ("with", np.vstack([X, [6, 23]]))):
     x, y = np.linalg.eigh(np.cov(rows.T)).eigenvectors[:, -1]
     print(name, "the outlier, PC1 lies at", np.degrees(np.arctan(y / x)).round(), "degrees")
 """
@@ -78,7 +78,7 @@ class Classes:
 class Pull:
     """PC1 with the outliers at one distance."""
 
-    distance: float
+    distance: int
     points: Floats  # the ordinary rows, then the outliers
     outliers: int
     kept: Bools  # by the robust fit

@@ -65,8 +65,9 @@ def _opened(file: _File) -> Iterator[Image.Image]:
 
 def _upright_size(file: _File) -> tuple[int, int]:
     with _opened(file) as image:
-        # A TIFF's size is upright already.
-        is_turned = image.format != "TIFF" and image.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS
+        # A PNG's own getexif would decode the whole picture.
+        orientation = Image.Image.getexif(image).get(ExifTags.Base.Orientation)
+        is_turned = orientation in _QUARTER_TURNS and image.format != "TIFF"  # a TIFF's size is upright already
         return (image.height, image.width) if is_turned else image.size
 
 

@@ -91,10 +91,10 @@ class EigenImages:
 
     @property
     def typical(self) -> int:
-        """The position to open at: the best with noise; without, the first with four fifths of the variance."""
+        """The count to open at: the best with noise; without, the first with four fifths of the variance."""
         if self.noise_error:
-            return self.best
-        return min(int((self.shares < 0.8).sum()), len(self.counts) - 1)
+            return self.counts[self.best]
+        return self.counts[min(int((self.shares < 0.8).sum()), len(self.counts) - 1)]
 
     @property
     def shares(self) -> Floats:

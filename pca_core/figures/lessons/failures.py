@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from pca_core.arrays import Floats
-from pca_core.figures.lessons.panels import BOXED, caption, frame_slider, on_panel, panel_axes, suffix, titled
+from pca_core.figures.lessons.animation import slider, xy
+from pca_core.figures.lessons.panels import BOXED, caption, on_panel, panel_axes, suffix, titled
 from pca_core.figures.theme import (
     ACCENT,
     CATEGORY_COLOURS,
+    CLEAR,
     MUTED,
     NO_DATA,
     PRIMARY,
@@ -29,7 +31,16 @@ from pca_core.lessons.failures import Classes, Pull
 
 _GREEN = CATEGORY_COLOURS[2]
 _CLASS_ROWS_DRAWN = 400
-_LEGEND_BELOW = {"orientation": "h", "x": 0, "y": -0.01, "yanchor": "top", "itemsizing": "constant"}
+_TO_SCALE = ("pca", "robust", "tsne", "umap")  # a unit means the same on both of their axes
+_MARGIN = {"l": 2, "r": 2, "t": 26, "b": 4, "pad": 0}  # Streamlit's own padding would run the boxes into each other
+_LEGEND_BELOW = {
+    "orientation": "h",
+    "x": 0,
+    "y": -0.01,
+    "yanchor": "top",
+    "itemsizing": "constant",
+    "font": {"size": 13},
+}
 
 
 def _dots(points: Floats, name: str = "", **marker: Any) -> Trace:
@@ -114,7 +125,9 @@ def classes_figure(classes: Classes, revealed: bool, t: Translator, height: int)
             top = 1 - 0.365 * (panel - 1)
             axes |= panel_axes(panel, BOXED | {"domain": [0.6, 1]}, BOXED | {"domain": [round(top - 0.27, 3), top]})
             words.append(caption(panel, titled(title)))
-    return figure(traces, height, **axes, annotations=words, barmode="overlay", bargap=0, legend=_LEGEND_BELOW)
+    return figure(
+        traces, height, **axes, annotations=words, barmode="overlay", bargap=0, legend=_LEGEND_BELOW, margin=_MARGIN
+    )
 
 
 def _score(view: View, t: Translator) -> str:
@@ -133,60 +146,60 @@ def views_figure(
     names: Sequence[str] = (),
 ) -> Figure:
     """Each method's plane, in two rows, after the `data` itself where that can be drawn."""
-    panels = [(titled(t(METHOD_NAMES[view.method]), _score(view, t)), view.points) for view in views]
+    panels = [
+        (titled(t(METHOD_NAMES[view.method]), _score(view, t)), view.points, view.method in _TO_SCALE) for view in views
+    ]
     if data is not None:
-        panels.insert(0, (titled(t("The data")), data))
+        panels.insert(0, (titled(t("The data")), data, True))
     across = math.ceil(len(panels) / 2)
     traces, axes, words = [], {}, []
-    for panel, (title, points) in enumerate(panels):
+    for panel, (title, points, to_scale) in enumerate(panels):
         row, column = divmod(panel, across)
         x = [column / (across - 0.06), (column + 0.94) / (across - 0.06)]
-        # Only where a unit means the same on both axes are they drawn to one scale.
-        is_true = (data is not None and panel < 2) or (data is None and views[panel].method in ("pca", "robust"))
-        y = {"domain": [0, 0.44] if row else [0.56, 1]} | ({"scaleanchor": f"x{suffix(panel)}"} if is_true else {})
+        y = {"domain": [0, 0.44] if row else [0.56, 1]} | ({"scaleanchor": f"x{suffix(panel)}"} if to_scale else {})
         axes |= panel_axes(panel, BOXED | {"domain": [x[0], min(x[1], 1)]}, BOXED | y)
         traces += _cloud_traces(cloud, points, panel, groups, names)
         words.append(caption(panel, title))
-    margin = {"l": 2, "r": 2, "t": 42, "b": 4}
-    return figure(traces, height, **axes, annotations=words, legend=_LEGEND_BELOW, margin=margin)
+    return figure(traces, height, **axes, annotations=words, legend=_LEGEND_BELOW, margin=_MARGIN | {"t": 42})
 
 
-def outlier_figure(pulls: list[Pull], t: Translator, height: int) -> Figure:
-    distances = [pull.distance for pull in pulls]
+def outlier_figure(pulls: list[Pull], distance: int, t: Translator, height: int) -> Figure:
+    distances, outliers = [pull.distance for pull in pulls], pulls[0].outliers
 
     def moving(pull: Pull) -> list[Trace]:
+        lines = [(pull.points, pull.plain), (pull.points[pull.kept], pull.robust)]
+        ends = [rows.mean(axis=0) + np.outer([-60, 60], direction) for rows, direction in lines]
         turns = np.array([[pull.distance, pull.plain_turn], [pull.distance, pull.robust_turn]])
-        name = t("Outlier") if pull.outliers == 1 else t("Outliers")
-        return [
-            _through(pull.points.mean(axis=0), pull.plain, 60, ACCENT, "PC1"),
-            _through(pull.points[pull.kept].mean(axis=0), pull.robust, 60, _GREEN, t("Robust PC1"), "dash"),
-            _dots(pull.points[-pull.outliers :], name, size=12, color=CATEGORY_COLOURS[3], symbol="diamond", opacity=1),
-            _dots(turns, size=13, color=[ACCENT, _GREEN], opacity=1) | on_panel(1),
-        ]
+        return [xy(points, 10) for points in (*ends, pull.points[-outliers:], turns)]
 
-    def words(pull: Pull) -> list[dict[str, Any]]:
-        title = t(
-            "PC1 turns by {plain:.0f}°, robust PC1 by {robust:.0f}°", plain=pull.plain_turn, robust=pull.robust_turn
+    def described(pull: Pull) -> str:
+        return t(
+            "Distance {distance}: PC1 turns by {plain:.0f}°, robust PC1 by {robust:.0f}°",
+            distance=pull.distance,
+            plain=pull.plain_turn,
+            robust=pull.robust_turn,
         )
-        return [caption(0, titled(title)), caption(1, titled(t("Turn, in degrees")))]
 
-    still = [
-        _dots(pulls[0].points[: -pulls[0].outliers], size=6, color=PRIMARY),
+    nowhere = np.empty((0, 2))
+    styles = [
+        line([], [], ACCENT, "PC1", width=3),
+        line([], [], _GREEN, t("Robust PC1"), "dash", 3),
+        _dots(nowhere, t("Outliers"), size=12, color=CATEGORY_COLOURS[3], symbol="diamond", opacity=1),
+        _dots(nowhere, size=13, color=[ACCENT, _GREEN], opacity=1) | on_panel(1),
+    ]
+    traces = [
+        *(style | places for style, places in zip(styles, moving(pulls[distances.index(distance)]), strict=True)),
+        _dots(pulls[0].points[:-outliers], size=7, color=PRIMARY),
         line(distances, [pull.plain_turn for pull in pulls], ACCENT, width=2.5) | on_panel(1),
         line(distances, [pull.robust_turn for pull in pulls], _GREEN, dash="dash", width=2.5) | on_panel(1),
     ]
-    changing = list(range(len(still), len(still) + len(moving(pulls[0]))))
-    frames = [
-        {"name": str(at), "data": moving(pull), "traces": changing, "layout": {"annotations": words(pull)}}
-        for at, pull in enumerate(pulls)
-    ]
+    frames = {pull.distance: (described(pull), moving(pull)) for pull in pulls}
     return figure(
-        still + moving(pulls[-1]),
+        traces,
         height,
-        frames,
         **panel_axes(
             0,
-            BOXED | {"domain": [0, 0.56], "range": [-20, 24]},
+            BOXED | {"domain": [0, 0.56], "range": [-14, 14]},
             BOXED | {"scaleanchor": "x", "range": [-4, distances[-1] + 2]},
         ),
         **panel_axes(
@@ -194,8 +207,8 @@ def outlier_figure(pulls: list[Pull], t: Translator, height: int) -> Figure:
             axis(t("Distance"), domain=[0.64, 1], range=[-1.5, distances[-1] + 1.5], showgrid=False, zeroline=False),
             {"range": [-4, 92], "dtick": 15},
         ),
-        annotations=words(pulls[-1]),
-        sliders=[frame_slider(t("Distance:"), list(map(t.number, distances)), len(pulls) - 1, top=30)],
-        legend={"x": 0.01, "y": 0.99, "bgcolor": "rgba(0,0,0,0)"},
-        margin={"l": 2, "r": 10, "t": 30, "b": 100},
+        annotations=[caption(0, titled(t("The data"))), caption(1, titled(t("Turn, in degrees")))],
+        sliders=[slider("distance", frames, distance) | {"pad": {"t": 36, "b": 0}}],
+        legend={"x": 0.01, "y": 0.99, "bgcolor": CLEAR, "font": {"size": 13}},
+        margin=_MARGIN | {"r": 10, "b": 90},
     )

@@ -1,8 +1,8 @@
-"""Several panels in one figure: their captions, bare axes, and a slider that runs in the browser."""
+"""Several panels in one figure: their captions and bare axes."""
 
 from typing import Any
 
-from pca_core.figures.theme import MUTED, PRIMARY, text
+from pca_core.figures.theme import text
 
 HIDDEN = {"visible": False, "fixedrange": True}
 BOXED = {
@@ -13,7 +13,6 @@ BOXED = {
     "mirror": True,
     "linecolor": "rgba(135,146,160,0.45)",
 }
-_AT_ONCE = {"mode": "immediate", "frame": {"duration": 0, "redraw": True}, "transition": {"duration": 0}}
 
 
 def suffix(panel: int) -> str:
@@ -35,27 +34,9 @@ def label(written: str, x: float, y: float, **settings: Any) -> dict[str, Any]:
     return {"text": written, "showarrow": False, "font": {"size": 14}, **placed, **settings}
 
 
-def titled(title: str, *lines: str, separator: str = "<br>") -> str:
-    return separator.join([f"<b>{text(title)}</b>", *map(text, lines)])
+def titled(title: str, *lines: str) -> str:
+    return "<br>".join([f"<b>{text(title)}</b>", *map(text, lines)])
 
 
 def caption(panel: int, written: str) -> dict[str, Any]:
-    return label(written, 0, 1, xref=f"x{suffix(panel)} domain", yref=f"y{suffix(panel)} domain")
-
-
-def frame_slider(title: str, labels: list[str], active: int, top: int = 0) -> dict[str, Any]:
-    """Steps through the frames named 0, 1, ..."""
-    return {
-        "steps": [
-            {"label": text(name), "method": "animate", "args": [[str(at)], _AT_ONCE]} for at, name in enumerate(labels)
-        ],
-        "active": active,
-        "currentvalue": {"prefix": f"{text(title)} ", "font": {"size": 14}, "offset": 4},
-        "pad": {"t": top, "l": 6, "r": 6},
-        "transition": {"duration": 0},
-        "bgcolor": PRIMARY,
-        "activebgcolor": PRIMARY,
-        "borderwidth": 0,
-        "tickcolor": MUTED,
-        "ticklen": 4,
-    }
+    return label(written, 0, 1, xref=f"x{suffix(panel)} domain", yref=f"y{suffix(panel)} domain", yshift=1)

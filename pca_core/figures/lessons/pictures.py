@@ -2,17 +2,19 @@
 
 import base64
 import io
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
 from pca_core.arrays import Floats
-from pca_core.figures.lessons.panels import HIDDEN, frame_slider, label, titled
+from pca_core.figures.lessons.animation import slider
+from pca_core.figures.lessons.panels import HIDDEN, label, titled
 from pca_core.figures.theme import DIVERGING, Figure, figure, text
 from pca_core.i18n import Translator
 from pca_core.lessons.picture_files import Pixels
-from pca_core.lessons.pictures import Compression, Copy, EigenImages, to_image, typical_step
+from pca_core.lessons.pictures import Compression, Copy, EigenImages, to_image
 
 _TILE, _GAP = 96, 8
 _ACROSS = 10
@@ -34,20 +36,29 @@ def _placed(source: str, x: float, y: float, width: float, height: float) -> dic
     return {"source": source, "sizing": "stretch", "xanchor": "left", "yanchor": "top", **box}
 
 
-def _canvas(layouts: list[dict[str, Any]], size: tuple[float, float], height: int, top: int, **settings: Any) -> Figure:
-    """A figure whose frames are these layouts, on square units that run down from the top left."""
+def _slider(setting: str, layouts: dict[int, dict[str, Any]], count: int, t: Translator) -> dict[str, Any]:
+    """Pictures belong to the layout, so these frames change that, and have it drawn again."""
+    made = slider(setting, {each: (t("Components, k: {count}", count=each), []) for each in layouts}, count)
+    for step, layout in zip(made["steps"], layouts.values(), strict=True):
+        step["args"] = [{"layout": layout}, step["args"][1] | {"frame": {"duration": 0, "redraw": True}}]
+    return made | {"pad": {"t": 8, "b": 0}}
+
+
+def _canvas(size: tuple[float, float], height: int, top: int, **layout: Any) -> Figure:
+    """Square units that run down from the top left."""
     return figure(
         [{"type": "scatter", "x": [], "y": [], "showlegend": False}],
         height,
-        [{"name": str(at), "layout": layout} for at, layout in enumerate(layouts)],
         xaxis=HIDDEN | {"range": [0, size[0]], "constrain": "domain"},
         yaxis=HIDDEN | {"range": [size[1], 0], "constrain": "domain", "scaleanchor": "x"},
-        margin={"l": 0, "r": 0, "t": top, "b": 75},
-        **settings,
+        margin={"l": 0, "r": 0, "t": top, "b": 64, "pad": 0},
+        **layout,
     )
 
 
-def photo_pair(original: Pixels, steps: list[Compression], with_jpeg: bool, t: Translator, height: int) -> Figure:
+def photo_pair(
+    original: Pixels, steps: list[Compression], count: int, with_jpeg: bool, t: Translator, height: int
+) -> Figure:
     """The rebuilt photo beside a JPEG of its size or, until that is revealed, beside the original."""
     tall, wide = original.shape[:2]
     # A narrow photo leaves no room above itself for a caption, so the pair is spread out.
@@ -60,16 +71,18 @@ def photo_pair(original: Pixels, steps: list[Compression], with_jpeg: bool, t: T
         return _placed(source, x, 0, wide, tall), label(titled(title, *lines), x, 0, font={"size": 15})
 
     untouched = panel(t("Original"), Copy(original, original.size, 0), right)
-    layouts = []
+    layouts = {}
     for step in steps:
         pair = (
             panel(t("PCA, k = {count}", count=step.count), step.pca, 0),
             panel(t("JPEG"), step.jpeg, right) if with_jpeg else untouched,
         )
-        layouts.append({"images": [image for image, _ in pair], "annotations": [words for _, words in pair]})
-    active = [step.count for step in steps].index(typical_step(steps).count)
-    slider = frame_slider(t("Components:"), [t.number(step.count) for step in steps], active)
-    return _canvas(layouts, (width, tall), height, 66, sliders=[slider], **layouts[active])
+        layouts[step.count] = {"images": [image for image, _ in pair], "annotations": [words for _, words in pair]}
+    opening = deepcopy(layouts[count])
+    if not with_jpeg:
+        for layout in layouts.values():
+            layout["images"].pop()  # the original stays where it is
+    return _canvas((width, tall), height, 66, sliders=[_slider("k", layouts, count, t)], **opening)
 
 
 def _coloured(axis: Floats) -> Pixels:
@@ -91,7 +104,7 @@ def _strip(pictures: list[Pixels] | Pixels, tile: tuple[int, int], y: float) -> 
     return _placed(_encoded(strip, "webp", method=0, lossless=is_coarse), 0, y, *strip.size)
 
 
-def eigen_gallery(found: EigenImages, t: Translator, height: int) -> Figure:
+def eigen_gallery(found: EigenImages, count: int, t: Translator, height: int) -> Figure:
     tall, wide = found.mean.shape[:2]
     tile = round(_TILE * wide / max(tall, wide)), round(_TILE * tall / max(tall, wide))
     pitch = tile[1] + 40
@@ -104,17 +117,16 @@ def eigen_gallery(found: EigenImages, t: Translator, height: int) -> Figure:
     if found.noise_error:
         images.append(_strip(found.noisy, tile, 2 * pitch))
         words.append(label(titled(t("With noise: error {error:.1f} of 255", error=found.noise_error)), 0, 2 * pitch))
-    y, layouts = len(images) * pitch, []
-    for count, rebuilt, error in zip(found.counts, found.rebuilt, found.errors, strict=True):
-        title = titled(t("Rebuilt with k = {count}: error {error:.1f} of 255", count=count, error=error))
-        # A frame's lists are merged item by item, so the rows that stay need not be sent again.
-        layouts.append(
-            {
-                "images": [*({} for _ in images), _strip(rebuilt, tile, y)],
-                "annotations": [*({} for _ in words), label(title, 0, y)],
-            }
-        )
-    opening = [items[-1] for items in layouts[found.typical].values()]
-    slider = frame_slider(t("Components:"), list(map(t.number, found.counts)), found.typical, top=6)
-    first = {"images": [*images, opening[0]], "annotations": [*words, opening[1]]}
-    return _canvas(layouts, (_ACROSS * (_TILE + _GAP), y + tile[1]), height, 24, sliders=[slider], **first)
+    y, layouts = len(images) * pitch, {}
+    for each, rebuilt, error in zip(found.counts, found.rebuilt, found.errors, strict=True):
+        title = titled(t("Rebuilt with k = {count}: error {error:.1f} of 255", count=each, error=error))
+        # A frame's lists are merged item by item, so with the rebuilt row first the others need not be sent again.
+        layouts[each] = {"images": [_strip(rebuilt, tile, y)], "annotations": [label(title, 0, y)]}
+    return _canvas(
+        (_ACROSS * (_TILE + _GAP), y + tile[1]),
+        height,
+        24,
+        sliders=[_slider("kept", layouts, count, t)],
+        images=layouts[count]["images"] + images,
+        annotations=layouts[count]["annotations"] + words,
+    )

@@ -23,12 +23,12 @@ VIEWS_METHOD = [
     msg(
         "Kernel PCA decomposes the centred similarities K; its width σ is the mean distance to the farthest neighbour. "
         "t-SNE and UMAP place points so that neighbours stay close. The autoencoder is a small network that squeezes "
-        "each row through two numbers."
+        "each row through two numbers, so it can simply copy the flat rings."
     ),
     msg(
         "“Neighbours kept” is the share of each row's {nearest} nearest that stay so in the plane. “Right” is "
         "{folds}-fold accuracy: of a straight line for the rings, and of {neighbours} nearest neighbours for a table. "
-        "LDA, alone or after {before} components, is fitted again in each fold; the other methods never see the groups.",
+        "LDA, alone or after {before} components, is fitted again in each fold; the others never see the groups.",
         nearest=NEAREST,
         folds=FOLDS,
         neighbours=NEIGHBOURS,
@@ -80,7 +80,9 @@ def classes_takeaway(classes: Classes) -> list[Message]:
             pca=classes.by_pca.accuracy,
             lda=classes.by_lda.accuracy,
         ),
-        msg("PCA keeps the direction with the most variance, which need not be the one that matters."),
+        msg("LDA alone now fits the noise; after PCA it gets {both:.0%}.", both=classes.by_both.accuracy)
+        if classes.by_both.accuracy > classes.by_lda.accuracy + 0.05
+        else msg("PCA keeps the direction with the most variance, which need not be the one that matters."),
     ]
 
 

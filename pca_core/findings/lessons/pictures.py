@@ -1,7 +1,7 @@
 """What the lesson on pictures concludes, asks and explains."""
 
 from pca_core.i18n import Message, msg
-from pca_core.lessons.pictures import Compression, EigenImages, typical_step
+from pca_core.lessons.pictures import Compression, EigenImages
 
 PHOTO_FORMULAS = [r"\hat X = \bar x + T_k V_k^\top, \qquad \text{bytes} = p + k\,(n + p + 4)"]
 PHOTO_METHOD = msg(
@@ -17,8 +17,7 @@ SET_METHOD = msg(
 )
 
 
-def photo_takeaway(steps: list[Compression], original_bytes: int, with_jpeg: bool) -> list[Message]:
-    step = typical_step(steps)
+def photo_takeaway(step: Compression, original_bytes: int, with_jpeg: bool) -> list[Message]:
     if not with_jpeg:
         return [
             msg(
@@ -36,7 +35,7 @@ def photo_takeaway(steps: list[Compression], original_bytes: int, with_jpeg: boo
     )
     if step.jpeg.error < step.pca.error:
         return [errors, msg("PCA has to store its own patterns; JPEG's are agreed in advance and cost nothing.")]
-    return [errors, msg("PCA wins here, since a few patterns make up every line of this picture.")]
+    return [errors, msg("PCA does as well here: these components make up nearly all of this picture.")]
 
 
 def photo_exercise(steps: list[Compression]) -> tuple[Message, Message]:
@@ -53,23 +52,29 @@ def photo_exercise(steps: list[Compression]) -> tuple[Message, Message]:
     )
 
 
-def set_takeaway(found: EigenImages) -> Message:
-    at = found.typical
+def set_takeaway(found: EigenImages, count: int) -> Message:
+    at = found.counts.index(count)
     if not found.noise_error:
         return msg(
-            "Each of these {pictures} pictures is the mean plus a mix of eigen-images. Keeping {count} numbers in "
-            "place of {columns} keeps {share:.0%} of the variance.",
+            "Each of these {pictures} pictures is the mean plus a mix of eigen-images. Keeping {count} in place of "
+            "{columns} numbers for each keeps {share:.0%} of the variance.",
             pictures=found.pictures,
-            count=found.counts[at],
+            count=count,
             columns=found.mean.size,
             share=found.shares[at],
         )
     if found.errors[at] > 0.99 * found.noise_error:
-        return msg("Here dropping components loses as much picture as noise. Try more noise, or more pictures.")
+        return msg(
+            "With k = {count} the error is {after:.1f}, no better than the noise's own {before:.1f}. Too few "
+            "components lose the picture; too many keep the noise.",
+            count=count,
+            before=found.noise_error,
+            after=found.errors[at],
+        )
     return msg(
         "Noise spreads over all components, while the pictures lie mostly in the first. Keeping {count} cuts the "
         "error from {before:.1f} to {after:.1f}.",
-        count=found.counts[at],
+        count=count,
         before=found.noise_error,
         after=found.errors[at],
     )
