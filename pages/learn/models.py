@@ -2,7 +2,7 @@ from functools import partial
 
 import streamlit as st
 
-from pages.shared import display
+from pages.shared import address, display
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
 from pca_core.figures.lessons.models import accuracy_and_time, coefficients_and_error
 from pca_core.findings.lessons import models as findings
@@ -10,8 +10,6 @@ from pca_core.i18n import msg
 from pca_core.lessons import models
 from pca_core.lessons.pictures import DIGITS_CREDIT
 from pca_core.tables.lessons import models as tables
-
-EXAMPLES = {"neighbours": msg("Nearest neighbours"), "regression": msg("Collinear regression")}
 
 lesson = Lesson.begin("models", msg("Does a model do better on a few components?"))
 t = lesson.t
@@ -55,6 +53,8 @@ def regression() -> None:
 
 
 with lesson.controls:
-    chosen = lesson.choice(t("Example"), "example", EXAMPLES)
-(neighbours if chosen == "neighbours" else regression)()
+    lesson.presets(
+        {"neighbours": (msg("Neighbours"), {}), "regression": (msg("Regression"), {"part": "regression"})}, tabs=True
+    )
+(regression if address.text("part") == "regression" else neighbours)()
 lesson.end()

@@ -26,6 +26,8 @@ def describe(shown: Pictures) -> None:
     with lesson.controls:
         display.notices(shown.notices, t.briefly)
         if shown.credit is not None:
+            if chosen in ("photo", "set"):
+                display.aside(t("An example is shown until you add your own."))
             display.aside(t(shown.credit))
 
 
@@ -49,7 +51,7 @@ def one_photo(example: str) -> None:
     with lesson.picture:
         lesson.chart(
             "photo",
-            photo_pair(photo.pixels[0], steps, step.count, revealed, t, PICTURE_HEIGHT - 50),
+            photo_pair(photo.pixels[0], steps, step.count, revealed, t, PICTURE_HEIGHT),
             t("The photo rebuilt from its first components, beside the original or a JPEG of the same size"),
             partial(tables.compression, steps, revealed, t),
         )

@@ -18,6 +18,7 @@ from pca_core.lessons.pictures import Compression, Copy, EigenImages, to_image
 
 _TILE, _GAP = 96, 8
 _ACROSS = 10
+_PAGE_WIDTH = 810  # of the picture, on a screen 1366 pixels wide
 
 
 def _source(content: bytes, kind: str) -> str:
@@ -38,7 +39,7 @@ def _placed(source: str, x: float, y: float, width: float, height: float) -> dic
 
 def _slider(setting: str, layouts: dict[int, dict[str, Any]], count: int, t: Translator) -> dict[str, Any]:
     """Pictures belong to the layout, so these frames change that, and have it drawn again."""
-    made = slider(setting, {each: (t("Components, k: {count}", count=each), []) for each in layouts}, count)
+    made = slider(setting, {each: (t("Components: {count}", count=each), []) for each in layouts}, count)
     for step, layout in zip(made["steps"], layouts.values(), strict=True):
         step["args"] = [{"layout": layout}, step["args"][1] | {"frame": {"duration": 0, "redraw": True}}]
     return made | {"pad": {"t": 8, "b": 0}}
@@ -82,23 +83,25 @@ def photo_pair(
     if not with_jpeg:
         for layout in layouts.values():
             layout["images"].pop()  # the original stays where it is
+    height = min(height, round(150 + _PAGE_WIDTH * tall / width))
     return _canvas((width, tall), height, 66, sliders=[_slider("k", layouts, count, t)], **opening)
 
 
 def _coloured(axis: Floats) -> Pixels:
-    """A grey axis on the diverging scale; a colour one about mid-grey, channel by channel."""
+    """About mid-grey, in which a face is still a face; only a tiny grey picture reads better in two colours."""
     share = (0.5 + axis / (2 * max(np.quantile(np.abs(axis), 0.995), 1e-12))).clip(0, 1)
-    if axis.shape[2] == 3:
+    if axis.shape[2] == 3 or max(axis.shape) > 16:
         return (255 * share).astype(np.uint8)
     colours = np.array([list(bytes.fromhex(colour[1:])) for colour in DIVERGING])
     stops = np.linspace(0, 1, len(colours))
     return np.dstack([np.interp(share[..., 0], stops, channel) for channel in colours.T]).astype(np.uint8)
 
 
-def _strip(pictures: list[Pixels] | Pixels, tile: tuple[int, int], y: float) -> dict[str, Any]:
+def _strip(pictures: list[Pixels] | Pixels, tile: tuple[int, int], y: float, is_noisy: bool = False) -> dict[str, Any]:
     strip = Image.new("RGBA", (len(pictures) * (_TILE + _GAP), tile[1]))
     is_coarse = max(pictures[0].shape[:2]) <= _TILE // 3  # its pixels are the columns, so they should show
-    how = Image.Resampling.NEAREST if is_coarse else Image.Resampling.BICUBIC
+    # Smooth shrinking would itself remove the noise.
+    how = Image.Resampling.NEAREST if is_coarse or is_noisy else Image.Resampling.BICUBIC
     for at, pixels in enumerate(pictures):
         strip.paste(to_image(pixels).resize(tile, how), (at * (_TILE + _GAP), 0))
     return _placed(_encoded(strip, "webp", method=0, lossless=is_coarse), 0, y, *strip.size)
@@ -115,13 +118,16 @@ def eigen_gallery(found: EigenImages, count: int, t: Translator, height: int) ->
     words = [label(text(name), at * (_TILE + _GAP), 0, font={"size": 13}) for at, name in enumerate(names)]
     words.append(label(titled(t("Originals")), 0, pitch))
     if found.noise_error:
-        images.append(_strip(found.noisy, tile, 2 * pitch))
+        images.append(_strip(found.noisy, tile, 2 * pitch, is_noisy=True))
         words.append(label(titled(t("With noise: error {error:.1f} of 255", error=found.noise_error)), 0, 2 * pitch))
     y, layouts = len(images) * pitch, {}
     for each, rebuilt, error in zip(found.counts, found.rebuilt, found.errors, strict=True):
         title = titled(t("Rebuilt with k = {count}: error {error:.1f} of 255", count=each, error=error))
         # A frame's lists are merged item by item, so with the rebuilt row first the others need not be sent again.
-        layouts[each] = {"images": [_strip(rebuilt, tile, y)], "annotations": [label(title, 0, y)]}
+        layouts[each] = {
+            "images": [_strip(rebuilt, tile, y, is_noisy=found.noise_error > 0)],
+            "annotations": [label(title, 0, y)],
+        }
     return _canvas(
         (_ACROSS * (_TILE + _GAP), y + tile[1]),
         height,
