@@ -101,7 +101,7 @@ def outlier() -> None:
     with lesson.picture:
         description = t("PC1 and the robust PC1 as outliers move away from a cloud")
         figure = outlier_figure(pulls, distance, t, PICTURE_HEIGHT)
-        lesson.chart("outlier", figure, description, partial(tables.turns, pulls, t), wide=True)
+        lesson.chart("outlier", figure, description, partial(tables.turns, pulls, t))
     lesson.takeaway(*map(t, findings.outlier_takeaway(pulls[distance])))
     lesson.exercise(*map(t, findings.OUTLIER_EXERCISE))
     lesson.mathematics(findings.OUTLIER_FORMULAS, [t(findings.OUTLIER_METHOD)], failures.OUTLIER_SNIPPET)

@@ -24,11 +24,12 @@ visit, t = lesson.visit, lesson.t
 
 def describe(shown: Pictures) -> None:
     with lesson.controls:
-        display.notices(shown.notices, t.briefly)
-        if shown.credit is not None:
-            if chosen in ("photo", "set"):
-                display.aside(t("An example is shown until you add your own."))
-            display.aside(t(shown.credit))
+        if shown.credit is None:
+            display.notices(shown.notices, t.briefly)
+        elif chosen in ("photo", "set"):
+            display.aside(t("An example is shown until you add your own."), t(shown.credit))
+        else:
+            display.aside(t(shown.credit), *(t(each.message) for each in shown.notices))
 
 
 def one_photo(example: str) -> None:

@@ -169,7 +169,7 @@ def pull_outliers(outliers: int) -> list[Pull]:
     true, heading = _pc1(ordinary), np.array([np.cos(1.3), np.sin(1.3)])
 
     def turn(axis: Floats) -> float:
-        return float(np.degrees(np.arccos(min(abs(axis @ true), 1))))
+        return float(np.degrees(np.arccos(np.abs(axis @ true).clip(max=1))))
 
     pulls = []
     for distance in counting(range(_FARTHEST + 1)):

@@ -8,6 +8,7 @@ import numpy as np
 
 from pca_core.arrays import Floats
 from pca_core.figures.lessons.animation import slider, xy
+from pca_core.figures.lessons.marks import DOT
 from pca_core.figures.lessons.panels import BOXED, caption, on_panel, panel_axes, suffix, titled
 from pca_core.figures.theme import (
     ACCENT,
@@ -15,7 +16,6 @@ from pca_core.figures.theme import (
     CLEAR,
     MUTED,
     NO_DATA,
-    PRIMARY,
     Figure,
     Trace,
     axis,
@@ -69,9 +69,11 @@ def _cloud_traces(
     size = 7 if len(points) <= 100 else 4.5
     hover = np.array(list(map(text, names)), dtype=object)
     if cloud.labels is None:
-        shades = {"color": PRIMARY} if cloud.shades is None else {"color": cloud.shades, "colorscale": "Viridis"}
+        shades: dict[str, Any] = {"color": DOT}
         if cloud.shades is not None:
-            shades["cmin"] = cloud.shades.min() - 0.25 * np.ptp(cloud.shades)  # its darkest end is lost on a dark page
+            # Short of the scale's ends, which are lost on a dark page and on a white one.
+            shares = (cloud.shades - cloud.shades.min()) / np.ptp(cloud.shades)
+            shades = {"color": shares, "colorscale": "Viridis", "cmin": -0.2, "cmax": 1.05}
         parts = [(np.full(len(points), True), _dots(points, size=size, **shades))]
     else:
         parts = []
@@ -126,7 +128,15 @@ def classes_figure(classes: Classes, revealed: bool, t: Translator, height: int)
             axes |= panel_axes(panel, BOXED | {"domain": [0.6, 1]}, BOXED | {"domain": [round(top - 0.27, 3), top]})
             words.append(caption(panel, titled(title)))
     return figure(
-        traces, height, **axes, annotations=words, barmode="overlay", bargap=0, legend=_LEGEND_BELOW, margin=_MARGIN
+        traces,
+        height,
+        **axes,
+        annotations=words,
+        barmode="overlay",
+        bargap=0,
+        legend=_LEGEND_BELOW,
+        dragmode=False,
+        margin=_MARGIN,
     )
 
 
@@ -152,7 +162,8 @@ def views_figure(
     if data is not None:
         panels.insert(0, (titled(t("The data")), data, True))
     across = math.ceil(len(panels) / 2)
-    traces, axes, words = [], {}, []
+    axes: dict[str, Any] = {}
+    traces, words = [], []
     for panel, (title, points, to_scale) in enumerate(panels):
         row, column = divmod(panel, across)
         x = [column / (across - 0.06), (column + 0.94) / (across - 0.06)]
@@ -160,7 +171,9 @@ def views_figure(
         axes |= panel_axes(panel, BOXED | {"domain": [x[0], min(x[1], 1)]}, BOXED | y)
         traces += _cloud_traces(cloud, points, panel, groups, names)
         words.append(caption(panel, title))
-    return figure(traces, height, **axes, annotations=words, legend=_LEGEND_BELOW, margin=_MARGIN | {"t": 42})
+    return figure(
+        traces, height, **axes, annotations=words, legend=_LEGEND_BELOW, dragmode=False, margin=_MARGIN | {"t": 42}
+    )
 
 
 def outlier_figure(pulls: list[Pull], distance: int, t: Translator, height: int) -> Figure:
@@ -189,7 +202,7 @@ def outlier_figure(pulls: list[Pull], distance: int, t: Translator, height: int)
     ]
     traces = [
         *(style | places for style, places in zip(styles, moving(pulls[distances.index(distance)]), strict=True)),
-        _dots(pulls[0].points[:-outliers], size=7, color=PRIMARY),
+        _dots(pulls[0].points[:-outliers], size=7, color=DOT),
         line(distances, [pull.plain_turn for pull in pulls], ACCENT, width=2.5) | on_panel(1),
         line(distances, [pull.robust_turn for pull in pulls], _GREEN, dash="dash", width=2.5) | on_panel(1),
     ]
@@ -207,8 +220,9 @@ def outlier_figure(pulls: list[Pull], distance: int, t: Translator, height: int)
             axis(t("Distance"), domain=[0.64, 1], range=[-1.5, distances[-1] + 1.5], showgrid=False, zeroline=False),
             {"range": [-4, 92], "dtick": 15},
         ),
-        annotations=[caption(0, titled(t("The data"))), caption(1, titled(t("Turn, in degrees")))],
+        annotations=[caption(0, titled(t("The data"))), caption(1, titled(t("Turn (°)")))],
         sliders=[slider("distance", frames, distance) | {"pad": {"t": 36, "b": 0}}],
         legend={"x": 0.01, "y": 0.99, "bgcolor": CLEAR, "font": {"size": 13}},
+        dragmode=False,
         margin=_MARGIN | {"r": 10, "b": 90},
     )

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from pca_core.arrays import Floats, generator
+from pca_core.figures.lessons.marks import DOT
 from pca_core.figures.lessons.panels import caption, on_panel, panel_axes, titled
-from pca_core.figures.theme import ACCENT, MUTED, PRIMARY, Figure, Trace, axis, category_axis, figure, line, text
+from pca_core.figures.theme import ACCENT, MUTED, Figure, Trace, axis, category_axis, figure, line, text
 from pca_core.i18n import Translator
 from pca_core.lessons.models import COEFFICIENTS, NeighbourTrial, RegressionTrial
 
@@ -19,7 +20,7 @@ def _curve(counts: Any, values: Floats, style: str, marked: int, name: str, t: T
     marker = {"size": [15 if at == marked else 7 for at in range(len(values))], "opacity": 1, "line": {"width": 0}}
     hover = [f"k = {t.number(k)}: {t.number(value, style)}" for k, value in zip(counts, values, strict=True)]
     return line(
-        counts, values, PRIMARY, name, width=2.5, mode="lines+markers", marker=marker, hoverinfo="text", hovertext=hover
+        counts, values, DOT, name, width=2.5, mode="lines+markers", marker=marker, hoverinfo="text", hovertext=hover
     )
 
 
@@ -40,6 +41,7 @@ def accuracy_and_time(trial: NeighbourTrial, t: Translator, height: int) -> Figu
         annotations=[caption(0, titled(t("Accuracy"))), caption(1, titled(t("Time to classify (ms)")))],
         legend=_LEGEND_BELOW,
         margin=_MARGIN,
+        dragmode=False,
     )
 
 
@@ -61,7 +63,7 @@ def coefficients_and_error(trial: RegressionTrial, count: int, t: Translator, he
     true_x, true_y = (inputs[:, None] + [-0.42, 0.42, np.nan]).ravel(), COEFFICIENTS.repeat(3)
     traces = [
         dots(trial.estimates[-1], -0.2, ACCENT, "diamond", t("Least squares")),
-        dots(trial.estimates[count - 1], 0.2, PRIMARY, "circle", t("On components")),
+        dots(trial.estimates[count - 1], 0.2, DOT, "circle", t("On components")),
         line(true_x, true_y, MUTED, t("True value"), width=3),
         line([1, counts[-1]], [trial.errors[-1]] * 2, ACCENT, dash="dash") | on_panel(1),
         _curve(counts, trial.errors, ".2f", count - 1, "", t) | on_panel(1),
@@ -80,4 +82,5 @@ def coefficients_and_error(trial: RegressionTrial, count: int, t: Translator, he
         ],
         legend=_LEGEND_BELOW | {"itemsizing": "constant"},
         margin=_MARGIN,
+        dragmode=False,
     )

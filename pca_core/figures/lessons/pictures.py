@@ -53,6 +53,7 @@ def _canvas(size: tuple[float, float], height: int, top: int, **layout: Any) -> 
         xaxis=HIDDEN | {"range": [0, size[0]], "constrain": "domain"},
         yaxis=HIDDEN | {"range": [size[1], 0], "constrain": "domain", "scaleanchor": "x"},
         margin={"l": 0, "r": 0, "t": top, "b": 64, "pad": 0},
+        dragmode=False,  # so that a swipe scrolls the page
         **layout,
     )
 
@@ -132,7 +133,8 @@ def eigen_gallery(found: EigenImages, count: int, t: Translator, height: int) ->
         (_ACROSS * (_TILE + _GAP), y + tile[1]),
         height,
         24,
-        sliders=[_slider("kept", layouts, count, t)],
+        # Short enough to be in reach on a phone, where the gallery scrolls sideways.
+        sliders=[_slider("kept", layouts, count, t) | {"lenmode": "pixels", "len": 360}],
         images=layouts[count]["images"] + images,
         annotations=layouts[count]["annotations"] + words,
     )

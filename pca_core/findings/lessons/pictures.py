@@ -11,9 +11,9 @@ PHOTO_METHOD = msg(
 )
 SET_FORMULAS = [r"\hat x = \bar x + \sum_{j=1}^{k} \big((x - \bar x) \cdot v_j\big)\, v_j"]
 SET_METHOD = msg(
-    "Each picture is a row and each pixel a column, so every axis is itself a picture. Its blue or pale parts add light; "
-    "its brown or dark parts take it away. PCA is fitted on the noisy pictures and never sees the originals. Errors are root mean "
-    "squares over all pictures, before values are clipped to black and white."
+    "Each picture is a row and each pixel a column, so every axis is itself a picture. Its blue or pale parts add "
+    "light; its brown or dark parts take it away. PCA is fitted on the noisy pictures and never sees the originals. "
+    "Errors are root mean squares over all pictures, before values are clipped to black and white."
 )
 
 
