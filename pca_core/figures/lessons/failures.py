@@ -221,8 +221,8 @@ def outlier_figure(pulls: list[Pull], distance: int, t: Translator, height: int)
             {"range": [-4, 92], "dtick": 15},
         ),
         annotations=[caption(0, titled(t("The data"))), caption(1, titled(t("Turn (°)")))],
-        sliders=[slider("distance", frames, distance) | {"pad": {"t": 36, "b": 0}}],
+        sliders=[slider("distance", frames, distance) | {"pad": {"t": 56, "b": 0}}],
         legend={"x": 0.01, "y": 0.99, "bgcolor": CLEAR, "font": {"size": 13}},
         dragmode=False,
-        margin=_MARGIN | {"r": 10, "b": 90},
+        margin=_MARGIN | {"r": 10, "b": 110},
     )
