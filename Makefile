@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint lock
+.PHONY: run test lint lock messages
 
 run: .venv/run-ready
 	$(BIN)/pca-atlas $(if $(PORT),--port $(PORT))
@@ -14,6 +14,9 @@ lint: .venv/test-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+messages: .venv/run-ready
+	$(BIN)/python -m pca_core.i18n.extraction $(NEW)
 
 lock: .venv/test-ready
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --custom-compile-command "make lock" pyproject.toml -o requirements.txt

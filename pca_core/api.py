@@ -11,9 +11,10 @@ import pandas as pd
 
 from pca_core.analysis import Analysis
 from pca_core.editing import with_suggested_directions
-from pca_core.i18n import ENGLISH
+from pca_core.i18n import ENGLISH, languages
 from pca_core.notices import InputError
 from pca_core.opening import open_file
+from pca_core.own_words import translator_for
 from pca_core.pca.adequacy import Bartlett
 from pca_core.sources import Source
 from pca_core.spec import Direction, Rotation
@@ -97,11 +98,13 @@ class Result:
         """
         return self.analysis.ranked.weights.reindex(self.indicators, fill_value=0.0)
 
-    def save(self, folder: str | os.PathLike[str], original: str | None = None) -> None:
+    def save(self, folder: str | os.PathLike[str], original: str | None = None, language: str = "en") -> None:
         """Writes the report, workbook, project, script and maps. The script will look for the file at `original`."""
         from pca_core.export.files import exports
 
-        contents = {name: make() for name, make in exports(self.analysis, ENGLISH, original).items()}
+        _one_of("language", language, languages())
+        t = translator_for(self.analysis, language)
+        contents = {name: make() for name, make in exports(self.analysis, t, original).items()}
         try:
             Path(folder).mkdir(parents=True, exist_ok=True)
             for name, content in contents.items():

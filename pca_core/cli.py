@@ -12,9 +12,10 @@ from pathlib import Path
 from pca_core.api import analyze
 from pca_core.export.csv_text import to_csv
 from pca_core.findings.summary import summary
-from pca_core.i18n import ENGLISH
+from pca_core.i18n import ENGLISH, Translator, languages
 from pca_core.notices import InputError, Notice
 from pca_core.opening import is_project, open_file
+from pca_core.own_words import translator_for
 from pca_core.reading.files import read_source
 from pca_core.resources import ROOT
 from pca_core.sources import Source
@@ -37,6 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     add = commands.add_parser("analyze", parents=[file], help="print a summary of the analysis").add_argument
     add("--json", action="store_true", help="print the result as JSON")
     add("--out", type=Path, metavar="DIR", help="write the report, workbook, script, project and maps here")
+    add("--language", choices=languages(), default="en", help="of the summary, notices and --out (default: en)")
     add("--column", dest="columns", action="append", default=[], metavar="NAME", help="an indicator; repeat it")
     add("--no-standardize", dest="standardize", action="store_false", default=None, help="centre only")
     add("--components", type=int, metavar="K", help="how many components to keep")
@@ -50,9 +52,12 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _tell(notices: Iterable[Notice]) -> None:
+def _tell(notices: Iterable[Notice], t: Translator = ENGLISH) -> None:
     for each in notices:
-        print(f"{'Warning' if each.level == 'warning' else 'Note'}: {ENGLISH.in_full(each.message)}", file=sys.stderr)
+        if each.level == "warning":
+            print(t.in_full("Warning: {notice}", notice=each.message), file=sys.stderr)
+        else:
+            print(t.in_full("Note: {notice}", notice=each.message), file=sys.stderr)
 
 
 def _serve(port: int | None) -> None:
@@ -71,17 +76,16 @@ def _read(options: argparse.Namespace) -> None:
 
 
 def _analyze(options: argparse.Namespace) -> None:
-    choices = {
-        name: value for name, value in vars(options).items() if name not in ("port", "command", "file", "json", "out")
-    }
-    result = analyze(options.file, **choices)
+    not_choices = ("port", "command", "file", "json", "out", "language")
+    result = analyze(options.file, **{name: value for name, value in vars(options).items() if name not in not_choices})
     if options.out is not None:
-        result.save(options.out, str(options.file.resolve()))
+        result.save(options.out, str(options.file.resolve()), options.language)
     if options.json:
         print(json.dumps(result.to_dict(), ensure_ascii=False, allow_nan=False))
     else:
-        text = summary(result.analysis, ENGLISH)
-        _tell(result.analysis.notices)
+        t = translator_for(result.analysis, options.language)
+        text = summary(result.analysis, t)
+        _tell(result.analysis.notices, t)
         print(text)
 
 
@@ -97,7 +101,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             {"read": _read, "analyze": _analyze}[options.command](options)
             sys.stdout.flush()
     except InputError as error:
-        print(f"pca-atlas: {error}", file=sys.stderr)
+        # With no analysis to say which names are the user's, all are taken to be.
+        t = Translator(getattr(options, "language", "en"), names={})
+        print(f"pca-atlas: {t(error.notice.message)}", file=sys.stderr)
         return 2
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough; Python must not complain again on its way out.

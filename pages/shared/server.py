@@ -19,6 +19,7 @@ from pages.shared.visit import COOKIE, TOKEN, new_token
 from pages.shared.workspaces import WORKSPACES
 from pca_core.geo.regions import BOUNDARIES
 from pca_core.limits import Limit
+from pca_core.resources import DATA
 from pca_core.samples import shared_sample
 
 # Whatever ends up in a page, the browser may fetch from this server alone.
@@ -37,7 +38,8 @@ def boundaries_url(level: str) -> str:
 
 
 def routes() -> list[BaseRoute]:
-    return [Mount(f"{_base_path()}/boundaries", StaticFiles(directory=BOUNDARIES))]
+    folders = {"boundaries": BOUNDARIES, "fonts": DATA / "fonts"}
+    return [Mount(f"{_base_path()}/{name}", StaticFiles(directory=folder)) for name, folder in folders.items()]
 
 
 class VisitorHeaders:

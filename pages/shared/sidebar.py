@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.shared import display
+from pages.shared import display, language
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button
 from pca_core.limits import Limit
@@ -11,6 +11,8 @@ from pca_core.limits import Limit
 def show(visit: Visit) -> None:
     t, workspace, prepared = visit.t, visit.workspace, visit.analysis.prepared
     with st.sidebar:
+        language.switch(visit)
+        language.mark_page(t)
         display.aside(
             t(
                 "In use: {file}, with {rows} rows and {indicators} indicators.",

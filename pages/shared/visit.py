@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import streamlit as st
@@ -12,11 +12,13 @@ import streamlit as st
 from pages.shared.workspaces import WORKSPACES, Workspace
 from pca_core.analysis import Analysis
 from pca_core.footprint import footprint
-from pca_core.i18n import Translator
+from pca_core.i18n import Translator, languages
 from pca_core.notices import InputError, Notice
+from pca_core.own_words import translator_for
 
 COOKIE = "pca_atlas"
 TOKEN = re.compile(r"[\w-]{43}")
+_LANGUAGE_IN_ADDRESS = "lang"
 _MOST_TABS = 6
 _MOST_HANDLERS = 60
 
@@ -46,7 +48,11 @@ class Visit:
     @classmethod
     def begin(cls) -> "Visit":
         """At the top of a run, after the last run's handlers have had their turn."""
+        is_new_tab = "tab" not in st.session_state
         visit = cls.current()
+        # Only on arrival: after that the switch decides, in this tab or in another.
+        if is_new_tab and (asked := st.query_params.get(_LANGUAGE_IN_ADDRESS, "").lower()) in languages():
+            visit.workspace.language = asked
         handlers = visit.workspace.handlers
         # The last run's handlers stay until this one replaces them: a quick second click may still need them.
         handlers[visit.tab] = dict(list(handlers.pop(visit.tab, {}).items())[-_MOST_HANDLERS:])
@@ -58,9 +64,15 @@ class Visit:
     def analysis(self) -> Analysis:
         return self.workspace.analysis
 
-    @property
+    @cached_property
     def t(self) -> Translator:
-        return Translator(self.workspace.language)
+        return translator_for(self.analysis, self.workspace.language)
+
+    def speak(self, language: str) -> None:
+        self.workspace.language = language
+        # Or else a refresh would bring back the language of the link.
+        if _LANGUAGE_IN_ADDRESS in st.query_params:
+            st.query_params[_LANGUAGE_IN_ADDRESS] = language
 
     def key(self, name: str) -> str:
         return f"{name}-{self.workspace.generation}-{self.workspace.language}"

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from pca_core.i18n.numerals import numerals
 from pca_core.resources import DATA
 
 FOLDER = Path(__file__).with_name("locales")
@@ -47,13 +48,20 @@ def _can_stand_for(translation: str, english: Sequence[str]) -> bool:
     return bool(translation) and used is not None and used <= offered
 
 
-def _place_names(language: str) -> dict[str, str]:
+@cache
+def place_names(language: str) -> dict[str, str]:
     """The place list has a column for a language under its English name, such as `bangla`."""
     from babel import Locale
 
     column = str(Locale.parse(language).get_language_name("en")).lower()
     with (DATA / "bangladesh" / "places.csv").open(encoding="utf-8", newline="") as file:
         return {place["name"]: place[column] for place in csv.DictReader(file) if place.get(column)}
+
+
+def _years(language: str) -> dict[str, str]:
+    """Years are names rather than numbers, and are never grouped. A fiscal year is written 2010-11."""
+    years = (name for year in range(1900, 2101) for name in (str(year), f"{year}-{(year + 1) % 100:02}"))
+    return {year: numerals(language).written(year) for year in years}
 
 
 @cache
@@ -65,7 +73,7 @@ def catalogue(language: str) -> Catalogue:
 
     with (FOLDER / f"{language}.po").open("rb") as file:
         entries = read_po(file)
-    sentences, names = {}, _place_names(language)
+    sentences, names = {}, place_names(language) | _years(language)
     for entry in entries:
         english = [entry.id] if isinstance(entry.id, str) else list(entry.id)
         forms = [entry.string] if isinstance(entry.string, str) else list(entry.string or [""])

@@ -1,50 +1,83 @@
 """Turns messages, numbers and lists into the words of one language."""
 
+import datetime
 import math
 import numbers
 import re
 import string
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
+from pca_core.i18n.catalogues import catalogue
 from pca_core.i18n.messages import Message, Verbatim
+from pca_core.i18n.numerals import numerals
 
 _UNIT = re.compile(r"\s*\((?:%|per |years|প্রতি |বছর)[^()]*\)|\s*\([^()]*%\)|(?<=\w)_pct$| per [\d,]+ \w+$| \[\w+\]$")
+_WITH_YEAR = re.compile(r"(.+) (\d{4}(?:-\d\d)?)")
+_ENDS_IN_LATIN = re.compile(r"[A-Za-z]$")
+
+
+def _letters(text: str) -> list[str]:
+    """What is drawn as one letter: a vowel sign stays with its consonant, and a conjunct stays whole."""
+    if text.isascii():
+        return list(text)
+    letters: list[str] = []
+    for sign in text:
+        is_attached = unicodedata.category(sign) in ("Mn", "Mc", "Cf")
+        if letters and (is_attached or unicodedata.combining(letters[-1][-1]) == 9):  # 9 is a hasanta
+            letters[-1] += sign
+        else:
+            letters.append(sign)
+    return letters
+
+
+def _letter_width(text: str) -> float:
+    """In Latin letters. One with its vowel sign is about half as wide again."""
+    return 1.5 if any(unicodedata.category(sign) == "Mc" for sign in text) else 1
 
 
 @dataclass(frozen=True)
 class Translator:
     language: str = "en"
     most_listed: int = 12
+    # In place of the catalogue's names, where some of those are the user's own words.
+    names: Mapping[str, str] | None = field(default=None, repr=False, hash=False)
 
     def __call__(self, text: str | Message, /, **params: object) -> str:
         message = text if isinstance(text, Message) else Message(text, params)
-        template = message.text
-        if message.plural_text is not None and message.params["count"] != 1:
-            template = message.plural_text
-        return "".join(
-            literal + ("" if name is None else self._parameter(message.params[name], style or ""))
-            for literal, name, style, _ in string.Formatter().parse(template)
-        )
+        parts = []
+        for literal, name, style, _ in string.Formatter().parse(self._template(message)):
+            # A number that ends a Latin word, as in PC2, is part of that word.
+            writer = ENGLISH if _ENDS_IN_LATIN.search(literal) else self
+            parts += [literal, "" if name is None else writer._parameter(message.params[name], style or "")]
+        return "".join(parts)
 
     @property
     def briefly(self) -> "Translator":
-        return Translator(self.language, most_listed=4)
+        return replace(self, most_listed=4)
 
     @property
     def in_full(self) -> "Translator":
-        return Translator(self.language, most_listed=200)
+        return replace(self, most_listed=200)
 
     def name(self, text: str) -> str:
         """The name of a row, column or group. Users' own names come back unchanged."""
-        return text
+        names = catalogue(self.language).names if self.names is None else self.names
+        if not names or not isinstance(text, str):
+            return text
+        if text not in names and (row := _WITH_YEAR.fullmatch(text)) and row[1] in names:
+            return f"{names[row[1]]} {names.get(row[2], row[2])}"
+        return names.get(text, text)
 
     def short(self, text: str, width: int = 34) -> str:
         """A column's name without its unit, cut in the middle if need be: long names differ at their ends."""
         name = " ".join(_UNIT.sub("", self.name(text)).replace("_", " ").split()) or text
-        if len(name) <= width:
+        if len(name) <= width or len(letters := _letters(name)) * _letter_width(name) <= width:
             return name
-        head = name[: width // 2 + 1].rsplit(" ", 1)[0]
-        tail = name[len(head) - width :]
+        room = int(width / _letter_width(name))
+        head = "".join(letters[: room // 2 + 1]).rsplit(" ", 1)[0]
+        tail = "".join(letters[len(_letters(head)) - room :])
         return f"{head}… {tail.split(' ', 1)[-1] if len(tail.split(' ', 1)[-1]) > 5 else tail}"
 
     def number(self, value: float, style: str = "") -> str:
@@ -60,16 +93,32 @@ class Translator:
         written = format(value, style)
         if not written.strip("-0.%"):
             written = written.lstrip("-")
-        return written.replace("-", "−")
+        return self.digits(written.replace("-", "−"))
+
+    def digits(self, number: str) -> str:
+        """A number that Python has already formatted, in this language's digits and grouping."""
+        return number if self.language == "en" else numerals(self.language).written(number)
 
     def listing(self, items: list[object], style: str = "") -> str:
         shown = [self._parameter(item, style) for item in items[: self.most_listed]]
         separator = "; " if any(", " in item for item in shown) else ", "
         if len(items) > len(shown):
-            return self("{items} and {count} more", items=separator.join(shown), count=len(items) - len(shown))
+            return self(
+                "{items} and {count} more", items=Verbatim(separator.join(shown)), count=len(items) - len(shown)
+            )
         if len(shown) < 2:
             return "".join(shown)
-        return self("{items} and {last}", items=separator.join(shown[:-1]), last=Verbatim(shown[-1]))
+        return self("{items} and {last}", items=Verbatim(separator.join(shown[:-1])), last=Verbatim(shown[-1]))
+
+    def _template(self, message: Message) -> str:
+        translations = catalogue(self.language)
+        forms = translations.sentences.get(message.text)
+        if message.plural_text is None:
+            return forms[0] if forms else message.text
+        count: int = message.params["count"]  # type: ignore[assignment]
+        if forms:
+            return forms[min(translations.plural_form(int(count)), len(forms) - 1)]
+        return message.text if count == 1 else message.plural_text
 
     def _parameter(self, value: object, style: str) -> str:
         if isinstance(value, Message):
@@ -78,6 +127,8 @@ class Translator:
             return self.listing(list(value), style)
         if isinstance(value, numbers.Real):
             return self.number(value, style)  # type: ignore[arg-type]
+        if isinstance(value, datetime.date):
+            return self.digits(value.isoformat())
         if isinstance(value, Verbatim):
             return str(value)
         return self.short(str(value)) if style == "short" else self.name(str(value))
