@@ -19,7 +19,11 @@ SCRIPTS = sorted(
 _MARKUP = re.compile(r"<[^>]+>|%\{[^}]*\}|:material/\w+:|&\w+;|\S+\.csv")
 _WORD = re.compile(r"[A-Za-z]{3,}")
 # Names such as Excel and KMO, which the translations keep, and the formats and encodings on offer.
-KEPT = set(_WORD.findall(re.sub(r"\{[^}]*\}", "", str([*catalogue("bn").sentences.values()])))) | {"PNG", "SVG"}
+KEPT = set(_WORD.findall(re.sub(r"\{[^}]*\}", "", str([*catalogue("bn").sentences.values()])))) | {
+    "PNG",
+    "SVG",
+    "English",
+}
 
 
 def switch(visitor, language):
