@@ -52,7 +52,9 @@ def texts(visitor):
         if element.type == "plotly_chart":
             yield from chart_texts(json.loads(proto.spec))
         elif element.type == "dataframe" and not proto.editing_mode:
-            yield from map(str, [*element.value.columns, *element.value.select_dtypes(exclude="number").stack()])
+            yield from map(
+                str, [*element.value.columns, *element.value.select_dtypes(exclude=["number", "bool"]).stack()]
+            )
         elif element.type in ("markdown", "caption"):
             yield element.value
         elif not str(getattr(element, "key", "")).count("encoding"):
