@@ -1,0 +1,194 @@
+"""The frame of a lesson: a question, controls kept in the address, a picture, a takeaway, and folds beneath.
+
+lesson = Lesson.begin("solvers", msg("Which solver should you trust?"))
+with lesson.controls:
+    rows = lesson.slider(t("Rows"), "rows", 500, 100, 2000, 100)
+    revealed = lesson.guess(t("Which is first to fail?"), {"svd": msg("SVD"), ...}, answer="covariance")
+with lesson.picture:
+    lesson.chart("errors", figure, description, table=lambda: frame)
+lesson.takeaway(sentence)
+lesson.exercise(task, answer)
+lesson.mathematics([formula], [sentence], SNIPPET)
+lesson.end()
+"""
+
+import html
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pages.shared import address, display, results
+from pages.shared.address import Number
+from pages.shared.lesson_menu import lesson_links, link_to_next_lesson
+from pages.shared.visit import Visit
+from pages.shared.widgets import bound, button, fold, named_options
+from pca_core.figures.theme import Figure
+from pca_core.i18n import Message, Translator
+from pca_core.lessons.snippets import output_of
+
+T = TypeVar("T")
+
+PICTURE_HEIGHT = 470  # leaves room for the question and the takeaway on a screen 768 pixels high
+_STYLE = f"<style>{Path(__file__).with_name('lesson.css').read_text(encoding='utf-8')}</style>"
+_SCRIPT = f"<script>{Path(__file__).with_name('lesson.js').read_text(encoding='utf-8')}</script>"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    visit: Visit
+    name: str
+    controls: DeltaGenerator
+    picture: DeltaGenerator
+    _conclusion: DeltaGenerator
+    _tables: DeltaGenerator
+
+    @classmethod
+    def begin(cls, name: str, question: Message) -> "Lesson":
+        visit = Visit.current()
+        st.html(_STYLE)
+        with st.container(key="lesson-script"):
+            st.html(_SCRIPT, unsafe_allow_javascript=True)
+        lesson_links(name, visit.t)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            display.finding(visit.t(question))
+            button(
+                visit,
+                visit.t("Reset"),
+                f"{name}-reset",
+                st.query_params.clear,
+                icon=":material/restart_alt:",
+                type="tertiary",
+                help=visit.t("The address of this page holds its settings: copy it to hand them on."),
+            )
+        controls, picture = st.container(key="lesson").columns([1, 3.2], gap="medium")
+        return cls(visit, name, controls, picture, st.container(), st.container())
+
+    @property
+    def t(self) -> Translator:
+        return self.visit.t
+
+    def _control(self, widget: Callable[..., Any], label: str, name: str, value: T, default: T, **settings: Any) -> T:
+        def change(new: T) -> None:
+            address.write(name, new, default)
+
+        return bound(self.visit, widget, label, f"{self.name}-{name}", value, change, **settings)
+
+    def slider(
+        self, label: str, name: str, default: Number, low: Number, high: Number, step: Number, **settings: Any
+    ) -> Number:
+        value = address.number(name, default, low, high, step)
+        return self._control(
+            st.slider, label, name, value, default, min_value=low, max_value=high, step=step, **settings
+        )
+
+    def choice(
+        self,
+        label: str,
+        name: str,
+        options: Mapping[T, str | Message],
+        default: T | None = None,
+        widget: Callable[..., Any] = st.selectbox,
+        **settings: Any,
+    ) -> T:
+        """One of `options`, by default the first. Only a select box is safe for users' own words."""
+        first = next(iter(options)) if default is None else default
+        value = address.option(name, options, first)
+        if widget in (st.segmented_control, st.pills):
+            settings["required"] = True
+        return self._control(widget, label, name, value, first, **named_options(self.visit, options), **settings)
+
+    def toggle(self, label: str, name: str, default: bool = False, **settings: Any) -> bool:
+        return self._control(st.toggle, label, name, address.option(name, (False, True), default), default, **settings)
+
+    def presets(
+        self, presets: Mapping[str, tuple[Message, Mapping[str, object]]], keep: Sequence[str] = (), tabs: bool = False
+    ) -> None:
+        """Each preset is a name and the settings that differ from the defaults. Other settings go, except `keep`.
+
+        With `tabs` they are all in view, for the two or three parts of a lesson.
+        """
+        names = {name for _, settings in presets.values() for name in settings}
+        in_use = next((key for key, (_, settings) in presets.items() if address.holds(settings, names)), None)
+
+        def apply(key: str | None) -> None:
+            if key is not None:
+                address.replace({name: address.text(name) for name in keep if address.text(name)} | {**presets[key][1]})
+
+        settings = named_options(self.visit, {key: title for key, (title, _) in presets.items()})
+        widget: Any = st.segmented_control if tabs else st.selectbox
+        if tabs:
+            in_use = in_use or next(iter(presets))
+            settings |= {"required": True, "label_visibility": "collapsed", "width": "stretch"}
+        else:
+            # With no index the box gains a button to clear it, which only settings of one's own need.
+            settings |= {"index": None if in_use is None else 0, "placeholder": self.t("Your own settings")}
+        bound(self.visit, widget, self.t("Preset"), f"{self.name}-preset", in_use, apply, **settings)
+
+    def guess(self, prompt: str, options: Mapping[T, str | Message], answer: T, name: str = "guess") -> bool:
+        """Takes the class's guess, and says whether the answer has been revealed. A guess is not required."""
+        shown = f"{name}-revealed"
+        revealed, guessed = address.option(shown, (True,), False), address.option(name, options, None)
+        t, choices = self.t, named_options(self.visit, options)
+        with st.container(border=True, key=f"guess-{name}"):
+            if not revealed:
+                self._control(st.radio, prompt, name, guessed, None, index=None, **choices)
+                reveal = partial(address.write, shown, True)
+                button(self.visit, t("Reveal"), f"{self.name}-{shown}", reveal, type="primary")
+                return False
+            written = choices["format_func"]
+            display.sentence(prompt)
+            if guessed == answer:
+                verdict = t("Right: {answer}.", answer=written(answer))
+            else:
+                verdict = t("The answer: {answer}.", answer=written(answer))
+            st.html(f'<p class="verdict" role="status">{html.escape(verdict)}</p>')
+            if guessed not in (None, answer):
+                display.aside(t("Your guess: {guess}.", guess=written(guessed)))
+        return True
+
+    def chart(
+        self, name: str, figure: Figure, description: str, table: Callable[[], pd.DataFrame] | None, wide: bool = False
+    ) -> None:
+        """Draws the chart here. Its table is folded away under the takeaway; None if it shares another chart's."""
+        results.chart(self.visit, name, figure, description, wide=wide)
+        if table is not None:
+            with self._tables:
+                results.table_fold(self.visit, name, lambda *_: table())
+
+    def numbers(self, title: str, table: pd.DataFrame, style: str = ",.3f") -> None:
+        """A few numbers, large enough for a projector. The index names the rows."""
+        t = self.t
+        head = "".join(f"<th>{html.escape(name)}</th>" for name in table.columns)
+        rows = "".join(
+            f"<tr><th>{html.escape(name)}</th>{''.join(f'<td>{t.number(value, style)}</td>' for value in row)}</tr>"
+            for name, row in table.iterrows()
+        )
+        st.html(f'<table class="numbers"><caption>{html.escape(title)}</caption><tr><td></td>{head}</tr>{rows}</table>')
+
+    def takeaway(self, *sentences: str) -> None:
+        self._conclusion.html(f'<p class="takeaway" role="status">{html.escape(" ".join(sentences))}</p>')
+
+    def exercise(self, task: str, answer: str) -> None:
+        display.heading(self.t("Exercise"))
+        display.sentence(task)
+        with st.expander(self.t("Show the answer"), type="compact"):
+            display.sentence(answer)
+
+    def mathematics(self, formulas: Sequence[str], sentences: Sequence[str], snippet: str) -> None:
+        if section := fold(self.t("The mathematics, and the same in NumPy"), f"{self.name}-mathematics"):
+            with section:
+                for formula in formulas:
+                    st.latex(formula)
+                display.sentence(*sentences)
+                st.code(snippet.strip(), language="python")
+                display.aside(self.t("Run on this server, it prints:"))
+                st.code(output_of(snippet), language=None)
+
+    def end(self) -> None:
+        link_to_next_lesson(self.name, self.t)
