@@ -24,9 +24,12 @@ visit, t = lesson.visit, lesson.t
 
 def describe(shown: Pictures) -> None:
     with lesson.controls:
-        display.notices(shown.notices, t.briefly)
-        if shown.credit is not None:
-            display.aside(t(shown.credit))
+        if shown.credit is None:
+            display.notices(shown.notices, t.briefly)
+        elif chosen in ("photo", "set"):
+            display.aside(t("An example is shown until you add your own."), t(shown.credit))
+        else:
+            display.aside(t(shown.credit), *(t(each.message) for each in shown.notices))
 
 
 def one_photo(example: str) -> None:
@@ -49,7 +52,7 @@ def one_photo(example: str) -> None:
     with lesson.picture:
         lesson.chart(
             "photo",
-            photo_pair(photo.pixels[0], steps, step.count, revealed, t, PICTURE_HEIGHT - 50),
+            photo_pair(photo.pixels[0], steps, step.count, revealed, t, PICTURE_HEIGHT),
             t("The photo rebuilt from its first components, beside the original or a JPEG of the same size"),
             partial(tables.compression, steps, revealed, t),
         )
