@@ -16,7 +16,7 @@ SCRIPTS = sorted(
     for pattern in ("[!_]*.py", "learn/[!_]*.py")
     for path in (ROOT / "pages").glob(pattern)
 )
-_MARKUP = re.compile(r"<[^>]+>|%\{[^}]*\}|:material/\w+:|&\w+;|\S+\.csv")
+_MARKUP = re.compile(r"<[^>]+>|%\{[^}]*\}|:material/\w+:|&\w+;|\S+\.csv|^address:\w+|\w+(?=, Flickr)")
 _WORD = re.compile(r"[A-Za-z]{3,}")
 # Names such as Excel and KMO, which the translations keep, and the formats and encodings on offer.
 KEPT = set(_WORD.findall(re.sub(r"\{[^}]*\}", "", str([*catalogue("bn").sentences.values()])))) | {
@@ -46,10 +46,11 @@ def chart_texts(part, is_shown=False):
 
 
 def texts(visitor):
-    yield visitor.text.replace('document.documentElement.lang = "bn"', "")
     for element in visitor.app:
         proto = getattr(element, "proto", None)
-        if element.type == "plotly_chart":
+        if element.type == "html":
+            yield "" if proto.body.startswith(("<style", "<script")) else proto.body
+        elif element.type == "plotly_chart":
             yield from chart_texts(json.loads(proto.spec))
         elif element.type == "dataframe" and not proto.editing_mode:
             yield from map(
@@ -76,6 +77,22 @@ def test_no_english_is_left_on_a_page(page):
     visitor = switch(Visitor(), "bn").open(page).unfold()
     assert re.search("[ক-হ]", visitor.text)
     assert english_left(visitor) == {}
+
+
+@pytest.mark.parametrize("page", [script for script in SCRIPTS if script.startswith("learn/")])
+def test_no_english_is_left_in_a_lessons_presets_and_answers(page):
+    visitor, left = switch(Visitor(), "bn").open(page), {}
+
+    def presets():
+        return [each for each in visitor.app.main if "-preset-" in str(getattr(each, "key", ""))][:1]
+
+    # AppTest lists only the options' names; the options themselves are the keys of the dict that names them.
+    for preset in [preset for each in presets() for preset in each.format_func.__self__]:
+        presets()[0].set_value(preset)
+        if any(button.label == "মিলিয়ে দেখুন" for button in visitor.run().app.button):
+            visitor.click("মিলিয়ে দেখুন")
+        left |= english_left(visitor)
+    assert left == {}
 
 
 def test_no_english_is_left_on_the_trends_of_a_table_with_years():
