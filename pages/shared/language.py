@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -32,10 +33,11 @@ def _streamlits_words(t: Translator) -> str:
 def switch(visit: Visit) -> None:
     t = visit.t
     has_buttons = len(languages()) <= _MOST_BUTTONS
+    widget: Any = st.segmented_control if has_buttons else st.selectbox
     with st.container(key="language", gap=None):
         bound(
             visit,
-            st.segmented_control if has_buttons else st.selectbox,
+            widget,
             t("Language"),
             "language",
             t.language,
