@@ -9,7 +9,7 @@ from pca_core.i18n.catalogues import catalogue
 from pca_core.project.saving import save_project
 from pca_core.samples import shared_sample
 from tests.pages.visitor import Visitor
-from tests.support import ROOT, correlated
+from tests.support import ROOT, SAMPLE, correlated
 
 SCRIPTS = sorted(
     path.relative_to(ROOT / "pages").with_suffix("").as_posix()
@@ -74,9 +74,12 @@ def english_left(visitor, own_words=()):
 
 @pytest.mark.parametrize("page", SCRIPTS)
 def test_no_english_is_left_on_a_page(page):
-    visitor = switch(Visitor(), "bn").open(page).unfold()
+    visitor = switch(Visitor(), "bn").open(page)
     assert re.search("[ক-হ]", visitor.text)
     assert english_left(visitor) == {}
+    # The Upload page's folds quote the file as it is written.
+    quoted = set(_WORD.findall(SAMPLE.read_text(encoding="utf-8"))) if page == "upload" else set()
+    assert english_left(visitor.unfold(), quoted) == {}
 
 
 @pytest.mark.parametrize("page", [script for script in SCRIPTS if script.startswith("learn/")])
