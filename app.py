@@ -4,6 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages.shared import display, menu, server, sidebar
+from pages.shared.progress_bar import progress_bar
 from pages.shared.visit import Visit
 from pca_core.notices import InputError
 
@@ -19,7 +20,7 @@ def main() -> None:
         if (refused := visit.take_refusal()) is not None:
             display.error(visit.t(refused.message))
     try:
-        with display.progress(visit.t):
+        with progress_bar(visit.t):
             page.run()
     except InputError as error:
         display.error(visit.t(error.notice.message))

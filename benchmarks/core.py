@@ -36,11 +36,11 @@ def _to_scores(source: pd.DataFrame | Path) -> Fit:
     return Fit(result.eigenvalues.to_numpy()[:COMPONENTS], result.scores.to_numpy())
 
 
-def _same_fit(ours: Fit, theirs: Fit) -> bool:
-    """To 1e-6 of each component's size, which the peers' randomized solvers reach on these tables."""
+def _same_fit(ours: Fit, theirs: Fit, tolerance: float = 1e-6) -> bool:
+    """Scores may differ by `tolerance` of each component's size."""
     scores = theirs.scores * np.sqrt(1 - 1 / len(theirs.scores)) * np.sign((ours.scores * theirs.scores).sum(axis=0))
     errors = np.abs(ours.scores - scores).max(axis=0) / np.abs(ours.scores).max(axis=0)
-    return np.allclose(ours.eigenvalues, theirs.eigenvalues, rtol=1e-6, atol=0) and bool(errors.max() < 1e-6)
+    return np.allclose(ours.eigenvalues, theirs.eigenvalues, rtol=1e-6, atol=0) and bool(errors.max() < tolerance)
 
 
 def _on(make: Callable[[], object], work: Callable[..., object]) -> Contender:
@@ -58,7 +58,8 @@ def _frames() -> Iterator[Comparison]:
 def _other_packages() -> Iterator[Comparison]:
     table = measurements(100_000, 50)
     work, ours = f"Frame of {shape(table.shape)} to scores", timed(_to_scores, table)
-    yield Comparison(work, "prince", 10, ours, timed(peers.prince, table), _same_fit)
+    # prince stops its randomized solver after three rounds, about 3e-5 from the exact scores that FactoMineR gives.
+    yield Comparison(work, "prince", 10, ours, timed(peers.prince, table), partial(_same_fit, tolerance=1e-4))
     yield Comparison(work, "R's FactoMineR", 10, ours, partial(peers.factominer, table), _same_fit)
 
 

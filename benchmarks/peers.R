@@ -14,7 +14,8 @@ if (work == "FactoMineR") {
   seconds <- system.time(capture.output(
     fit <- fa.parallel(table, fa = "pc", n.iter = 200, quant = 0.95, plot = FALSE)
   ))
-  simulated <- fit$values[, paste0("CSim", seq_along(table))]
+  # The resampled eigenvalues come first, and the simulated ones after them.
+  simulated <- fit$values[, ncol(table) + seq_along(table)]
   result <- c(fit$ncomp, apply(simulated, 2, quantile, 0.95))
 }
 writeBin(as.double(result), arguments[4])

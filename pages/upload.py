@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import streamlit as st
 
 from pages.parts import joining, place_matches, reading_guesses
@@ -52,7 +54,9 @@ with right:
         )
 
 if workspace.pending_problem is not None:
-    display.error(f"{t(workspace.pending_problem.message)} {t('The data in use is unchanged.')}")
+    # Its names are those of another file than the one in use, so none is translated.
+    problem = replace(t, names={})(workspace.pending_problem.message)
+    display.error(f"{problem} {t('The data in use is unchanged.')}")
     if workspace.pending is not None:
         reading_guesses.show_for_pending(visit, workspace.pending)
 

@@ -46,6 +46,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--rotate", choices=["varimax", "promax"], help="rotate the kept components")
     add("--weight", metavar="NAME", help="the column of row weights")
     add("--year", help="the year to analyse, or 'all' (default: the latest well-filled one)")
+    add("--text", action="append", default=[], metavar="NAME", help="analyse this column of text; repeat it")
+    add("--model", metavar="NAME", help="a Hugging Face model's name or folder, for text (default: TF-IDF)")
     add("--index", choices=["pc1", "handbook", "equal"], help="build a ranking with these weights")
     add("--higher-is-better", action="append", default=[], metavar="NAME", help="an indicator's direction; repeat it")
     add("--lower-is-better", action="append", default=[], metavar="NAME", help="an indicator's direction; repeat it")

@@ -2,10 +2,8 @@
 
 import html
 import logging
-import time
 import traceback
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 import streamlit as st
@@ -13,7 +11,6 @@ import streamlit as st
 from pages.shared.visit import Visit
 from pca_core.i18n import Message, Translator
 from pca_core.notices import Notice
-from pca_core.progress import reporting_to
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
 _MOST_WARNINGS = 2
@@ -71,24 +68,6 @@ def notices(found: Iterable[Notice], t: Translator) -> None:
     for each in warnings:
         caution(t(each.message))
     aside(*(t(each.message) for each in found if each not in warnings))
-
-
-@contextmanager
-def progress(t: Translator) -> Iterator[None]:
-    """A bar at the foot of the window, once counted work has run for half a second."""
-    bar, next_update = None, time.monotonic() + 0.5
-
-    def show(share: float) -> None:
-        nonlocal bar, next_update
-        if time.monotonic() >= next_update:
-            bar = bar or st.bottom.empty()
-            bar.progress(share, t("Working…"))
-            next_update = time.monotonic() + 0.2
-
-    with reporting_to(show):
-        yield
-    if bar is not None:
-        bar.empty()
 
 
 def unexpected_error(problem: Exception) -> bool:

@@ -5,22 +5,16 @@ import streamlit as st
 from pages.shared import display, language
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button
+from pca_core.findings.data import in_use
 from pca_core.limits import Limit
 
 
 def show(visit: Visit) -> None:
-    t, workspace, prepared = visit.t, visit.workspace, visit.analysis.prepared
+    t, workspace = visit.t, visit.workspace
     with st.sidebar:
         language.switch(visit)
         language.mark_page(t)
-        display.aside(
-            t(
-                "In use: {file}, with {rows} rows and {indicators} indicators.",
-                file=visit.analysis.sources.table.name,
-                rows=len(prepared.ids),
-                indicators=len(prepared.indicators),
-            )
-        )
+        display.aside(t(in_use(visit.analysis)))
         bound(
             visit,
             st.segmented_control,

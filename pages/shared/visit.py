@@ -9,6 +9,7 @@ from typing import Any
 
 import streamlit as st
 
+from pages.shared.progress_bar import progress_bar
 from pages.shared.workspaces import WORKSPACES, Workspace
 from pca_core.analysis import Analysis
 from pca_core.footprint import footprint
@@ -96,7 +97,8 @@ class Visit:
             changed = make(self.analysis)
             if changed.sources != self.analysis.sources:
                 self._admit(changed)
-            self.workspace.analysis = changed.checked()
+            with progress_bar(self.t):
+                self.workspace.analysis = changed.checked()
         except InputError as error:
             self.refuse(error.notice)
 

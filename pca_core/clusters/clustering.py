@@ -9,7 +9,7 @@ import pandas as pd
 from pca_core.arrays import Floats, Ints
 from pca_core.clusters.kmeans import nearest
 from pca_core.clusters.search import ClusterSearch, Split
-from pca_core.i18n import Message, Translator, Verbatim, msg
+from pca_core.i18n import Translator
 from pca_core.notices import Notice, warning
 from pca_core.pca.components import Components
 from pca_core.prepare.prepared import Prepared
@@ -74,20 +74,20 @@ class Clustering:
         ids = self.numbers.index[self.search.rows]
         return pd.Series(distances, ids).groupby(self.number_of[self.split.labels]).idxmin()
 
-    def description(self, number: int) -> Message:
+    def description(self, number: int, t: Translator) -> str:
         if self.profiles.of_words:
-            return msg("{words}", words=Verbatim(" · ".join(self.profiles.distinctive(number, 3).index)))
+            return " · ".join(self.profiles.distinctive(number, 3).index)
         traits = self.profiles.distinctive(number, 2)
         traits = traits[traits.abs() >= _NOTABLE].sort_values(ascending=False)
         high, low = list(traits.index[traits > 0]), list(traits.index[traits < 0])
         if high and low:
-            return msg("High {high:short}, low {low:short}", high=high, low=low)
+            return t("High {high:short}, low {low:short}", high=high, low=low)
         if high or low:
-            return msg("High {high:short}", high=high) if high else msg("Low {low:short}", low=low)
-        return msg("Close to the average")
+            return t("High {high:short}", high=high) if high else t("Low {low:short}", low=low)
+        return t("Close to the average")
 
     def name(self, number: int, t: Translator) -> str:
-        return self.given_names.get(number) or t(self.description(number))
+        return self.given_names.get(number) or self.description(number, t)
 
     def titles(self, t: Translator) -> dict[int, str]:
         return {number: f"{t.number(number)}. {self.name(number, t)}" for number in self.sizes.index}

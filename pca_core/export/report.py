@@ -246,7 +246,7 @@ def report(analysis: Analysis, t: Translator) -> str:
         made=t(
             "Made with PCA Atlas {version} on {date}",
             version=version("pca-atlas"),
-            date=datetime.date.today().isoformat(),
+            date=datetime.date.today(),
         ),
         sections=[section for section in sections if section.blocks],
         width=_WIDTH,

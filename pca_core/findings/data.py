@@ -25,6 +25,18 @@ def gap_count(analysis: Analysis) -> int:
     return int(analysis.selection.values.isna().to_numpy().sum()) if analysis.selection.has_gaps else 0
 
 
+def in_use(analysis: Analysis) -> Message:
+    prepared, file = analysis.prepared, analysis.sources.table.name
+    if prepared.is_text:
+        return msg("In use: {file}, with {count} texts.", file=file, count=len(prepared.ids))
+    return msg(
+        "In use: {file}, with {rows} rows and {indicators} indicators.",
+        file=file,
+        rows=len(prepared.ids),
+        indicators=len(prepared.indicators),
+    )
+
+
 def understood(analysis: Analysis) -> Message:
     if analysis.prepared.is_text:
         return msg("{count} texts are ready to analyse.", count=len(analysis.prepared.ids))

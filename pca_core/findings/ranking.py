@@ -3,7 +3,7 @@
 from pca_core.analysis import Analysis
 from pca_core.editing import themes_of
 from pca_core.findings.data import rows_noun
-from pca_core.i18n import Message, msg
+from pca_core.i18n import Message, Verbatim, msg
 from pca_core.ranking.decisions import worst_but_not_listed
 from pca_core.ranking.themes import THEME_NAMES
 from pca_core.spec import IndexMethod
@@ -24,7 +24,7 @@ def priority_count(analysis: Analysis) -> int:
 
 
 def index_title(analysis: Analysis) -> Message | str:
-    return analysis.spec.decision.title or msg("the index")
+    return Verbatim(analysis.spec.decision.title) or msg("the index")
 
 
 def headline(analysis: Analysis) -> Message:

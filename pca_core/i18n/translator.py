@@ -14,6 +14,8 @@ from pca_core.i18n.messages import Message, Verbatim
 from pca_core.i18n.numerals import numerals
 
 _UNIT = re.compile(r"\s*\((?:%|per |years|প্রতি |বছর)[^()]*\)|\s*\([^()]*%\)|(?<=\w)_pct$| per [\d,]+ \w+$| \[\w+\]$")
+_EXPLANATION = re.compile(r" \((?:[A-Z]{2,6}|[^()]*\$[^()]*)\)")  # an acronym, or a currency
+_WIDTH_IN_PROSE = 44
 _WITH_YEAR = re.compile(r"(.+) (\d{4}(?:-\d\d)?)")
 _ENDS_IN_LATIN = re.compile(r"[A-Za-z]$")
 
@@ -73,6 +75,8 @@ class Translator:
     def short(self, text: str, width: int = 34) -> str:
         """A column's name without its unit, cut in the middle if need be: long names differ at their ends."""
         name = " ".join(_UNIT.sub("", self.name(text)).replace("_", " ").split()) or text
+        if len(name) > width:
+            name = _EXPLANATION.sub("", name) or name
         if len(name) <= width or len(letters := _letters(name)) * _letter_width(name) <= width:
             return name
         room = int(width / _letter_width(name))
@@ -131,7 +135,7 @@ class Translator:
             return self.digits(value.isoformat())
         if isinstance(value, Verbatim):
             return str(value)
-        return self.short(str(value)) if style == "short" else self.name(str(value))
+        return self.short(str(value), _WIDTH_IN_PROSE) if style == "short" else self.name(str(value))
 
 
 ENGLISH = Translator()

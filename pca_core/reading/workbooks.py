@@ -7,6 +7,7 @@ import zlib
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from pca_core.i18n import Verbatim
 from pca_core.limits import check_shape, open_zip
 from pca_core.notices import InputError, Notice, notice
 from pca_core.reading.cells import Sheet, cell_text
@@ -37,8 +38,8 @@ def _choose_sheet(workbook: CalamineWorkbook, names: list[str], wanted: str | No
             raise InputError(
                 "unknown_sheet",
                 "There is no sheet named “{sheet}”. The sheets are {sheets}.",
-                sheet=wanted,
-                sheets=names,
+                sheet=Verbatim(wanted),
+                sheets=list(map(Verbatim, names)),
             )
         return workbook.get_sheet_by_name(wanted if wanted in names else found[0], load_merged_cells=merges)
     shown = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible}
@@ -78,6 +79,8 @@ def read_workbook(content: bytes, wanted: str | None) -> tuple[Sheet, list[str],
     notices = []
     if wanted is None and len(names) > 1:
         notices.append(
-            notice("sheet_chosen", "Of {count} sheets, “{sheet}” was read.", count=len(names), sheet=sheet.name)
+            notice(
+                "sheet_chosen", "Of {count} sheets, “{sheet}” was read.", count=len(names), sheet=Verbatim(sheet.name)
+            )
         )
     return Sheet.from_rows(rows, merged), names, sheet.name, notices

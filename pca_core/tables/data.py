@@ -10,7 +10,7 @@ from pca_core.i18n import Message, Translator, msg
 from pca_core.notices import Notice
 from pca_core.prepare.logs import skewness
 from pca_core.spec import Direction, Gaps, Role
-from pca_core.tables.flat import by_indicator, by_row, side_by_side
+from pca_core.tables.flat import by_indicator, by_row, named, side_by_side
 
 ROLE_NAMES: dict[Role, Message] = {
     "indicator": msg("Indicator"),
@@ -82,7 +82,10 @@ def columns(analysis: Analysis, t: Translator) -> pd.DataFrame:
 
 
 def as_read(analysis: Analysis, t: Translator) -> pd.DataFrame:
-    return analysis.dataset.table.frame().reset_index(drop=True)
+    dataset, table = analysis.dataset, analysis.dataset.table
+    places = table.texts.columns.intersection([dataset.label_column, *dataset.division_columns])
+    frame = table.frame().assign(**{name: named(table.texts[name], t) for name in places})
+    return frame.rename(columns=t.name).reset_index(drop=True)
 
 
 def filled_marks(analysis: Analysis, t: Translator) -> dict[str, object]:

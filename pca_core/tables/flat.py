@@ -18,7 +18,7 @@ def side_by_side(index: pd.Index, *parts: Part) -> pd.DataFrame:
 
 
 def named(values: pd.Series, t: Translator) -> pd.Series:
-    return values if t.language == "en" else values.map(t.name, na_action="ignore")
+    return values if t.language == "en" else values.map({name: t.name(name) for name in values.dropna().unique()})
 
 
 def by_row(analysis: Analysis, t: Translator, *parts: Part) -> pd.DataFrame:

@@ -74,7 +74,9 @@ class Embedder:
 
     def _model(self) -> Any:
         if not is_installed():
-            raise InputError("no_text_extra", "{advice}", advice=HOW_TO_INSTALL)
+            raise InputError(
+                "no_text_extra", "The model “{model}” cannot be used. {advice}", model=self.name, advice=HOW_TO_INSTALL
+            )
         if self.name not in offered():
             raise InputError(
                 "model_not_offered",

@@ -107,3 +107,21 @@ def test_names_on_the_biplot_do_not_overlap(server, new_tab):
                 min(a["right"], b["right"]) - max(a["left"], b["left"]) < 2
                 or min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) < 4
             )
+
+
+def test_a_fault_is_logged_without_the_visitors_data(new_tab, tmp_path):
+    script = tmp_path / "faulty.py"
+    script.write_text(
+        "import pca_core.findings.components as findings\n"
+        "findings.retained = lambda analysis: {}[analysis.prepared.labels.iloc[0]]\n"
+        "from pca_core.cli import main\n"
+        "main([])\n"
+    )
+    with (
+        pytest.raises(AssertionError, match="Unexpected KeyError") as logged,
+        serving([sys.executable, script]) as (url, _),
+    ):
+        tab = new_tab(url)
+        tab.page.goto(f"{url}/scree")
+        tab.shows("Your data and choices are kept")
+    assert sample_table()["District"][0] not in str(logged.value)
