@@ -23,7 +23,7 @@ from benchmarks.visitor import visiting
 _TIMER = Path(__file__).with_name("chart_timer.js")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 _VISITORS = 30
-_CLICK_ROUNDS = 9
+_CLICK_ROUNDS = 25
 _COLD_STARTS = 3
 _COLD_START_TARGET = 3
 
@@ -58,6 +58,7 @@ def _clicking(page: Page, chart: Chart) -> Contender:
         page.evaluate("timeNextClick", chart.field)
         page.get_by_role("option", name=next(options)).first.click()
         seconds = page.evaluate("clickSeconds")
+        page.wait_for_timeout(400)  # the other side's turn must not pay for the rest of this page
         return seconds, plotted([{chart.field: page.evaluate("chartValues", chart.field)}], chart.field)
 
     return click

@@ -66,11 +66,8 @@ for card, number in zip(cards, numbers, strict=False):
         display.heading(clusters.titles(t)[number], category_colour(number - 1))
         display.aside(t(findings.cluster_note(analysis, number)))
         results.short_table(visit, tables.traits(analysis, t, number))
-        display.aside(
-            t.briefly.listing(list(findings.members(analysis, number)))
-            if clusters.sizes[number] > 64 or analysis.prepared.is_text
-            else t.in_full.listing(list(findings.members(analysis, number)))
-        )
+        is_long = clusters.sizes[number] > 64 or analysis.prepared.is_text
+        display.aside(findings.members(analysis, number, t.briefly if is_long else t.in_full))
         bound(
             visit,
             st.text_input,

@@ -13,7 +13,6 @@ from pca_core.findings import places as findings
 from pca_core.findings.clusters import grouping
 from pca_core.findings.components import meaning
 from pca_core.geo.classes import Classing
-from pca_core.geo.profile import place_profile
 from pca_core.i18n import Message, msg
 from pca_core.tables import places as tables
 
@@ -55,14 +54,6 @@ else:
         values = place_values(mapped, colours)
         places = {code: t.name(names[code]) for code in sorted(values.index, key=names.__getitem__)}
         code = pick(visit, t("Profile: click the map, or choose a place"), "view.map.place", places, values.idxmax())
-        profile = place_profile(mapped, analysis.prepared, analysis.components.scores, code)
-        results.chart(
-            visit,
-            "profile",
-            profile_chart(profile, places[code], is_national, t),
-            t("One place's indicators among all places"),
-        )
-        results.table_fold(visit, "profile", lambda _, t: tables.profile(profile, t, is_national))
     with top:
         display.finding(
             t(grouping(analysis) if colours.categories else findings.extremes(mapped, colours.values, colours.title))
@@ -86,6 +77,15 @@ else:
         display.aside(*saturates, *(t.in_full(note) for note in findings.map_notes(mapped)))
         shown = values.map(colours.categories.__getitem__) if colours.categories else values
         results.table_fold(visit, "map", partial(tables.by_place, values={colours.title: shown}))
+    with right:
+        profile = analysis.place_profiles.of_place(code)
+        results.chart(
+            visit,
+            "profile",
+            profile_chart(profile, places[code], is_national, t),
+            t("One place's indicators among all places"),
+        )
+        results.table_fold(visit, "profile", lambda _, t: tables.profile(profile, t, is_national))
     if section := fold(t("Other boundaries"), "boundaries"):
         with section:
             boundaries.show(visit)

@@ -87,3 +87,4 @@ if placing is not None and (section := fold(t("How places were matched"), "place
     with section:
         place_matches.show(visit, placing)
 menu.link_to_next("upload", t)
+results.prepare_charts()

@@ -13,6 +13,7 @@ from pca_core.dataset.dataset import Dataset, describe
 from pca_core.dataset.join import join
 from pca_core.dataset.mistakes import likely_mistakes
 from pca_core.dataset.selection import ALL_YEARS, Selection, select
+from pca_core.geo.profile import PlaceProfiles
 from pca_core.geo.regions import Mapped, Regions
 from pca_core.geo.uploaded import place_in, read_boundaries
 from pca_core.notices import InputError, Notice
@@ -208,6 +209,13 @@ class Analysis(Staged):
         """None where no analysed row lies on a map."""
         found = None if self.regions is None else Mapped.of(self.regions, self.prepared)
         return found if found is not None and len(found.codes) else None
+
+    @stage()
+    def place_profiles(self) -> PlaceProfiles:
+        if self.mapped is None:
+            raise ValueError("no row lies on a map")
+        scores = self.components.scores if self.prepared.is_text else pd.DataFrame()
+        return PlaceProfiles.of(self.mapped, self.prepared, scores)
 
     @stage("index", "directions")
     def index(self, spec: IndexSpec, directions: dict[str, Direction]) -> Index | None:

@@ -42,8 +42,11 @@ def canonical_order(values: Floats) -> Ints:
     """An order of the rows that depends on their values alone, so that seeded draws ignore the file's order."""
     rounded = values.round(9)
     order = np.argsort(rounded[:, 0])
-    if (np.diff(rounded[order, 0]) == 0).any():
-        return np.lexsort(rounded.T[::-1])
+    # Only the rows that tie on the first column need the others.
+    is_same = np.diff(rounded[order, 0]) == 0
+    tied = np.append(is_same, False) | np.append(False, is_same)
+    rows = np.sort(order[tied])
+    order[tied] = rows[np.lexsort(rounded[rows].T[::-1])]
     return order
 
 

@@ -2,7 +2,7 @@
 
 from pca_core.analysis import Analysis
 
-_COPIES = 3  # the table as read, as prepared, and one in passing
+_COPIES = 4  # the table as read, as prepared, as ranked, and one in passing
 _TEXT_COPIES = 4  # a word's weight takes about twice the room of the word
 _VECTOR_BYTES = 12 * 1024
 

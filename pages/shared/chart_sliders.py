@@ -1,10 +1,10 @@
 """Copies a chart's slider, which moves in the browser alone, into the address."""
 
-import streamlit as st
+from pages.shared import display
 
 # The server is told only once the pointer has left the chart, since a redrawn chart would interrupt a second drag.
 # Streamlit rereads the address on "popstate". Sliders opt in by their name: see figures/lessons/animation.py.
-_SCRIPT = """<script>
+_SCRIPT = """
 if (!window.followsLessonSliders) {
   window.followsLessonSliders = true;
   const PREFIX = "address:";
@@ -36,9 +36,8 @@ if (!window.followsLessonSliders) {
   document.addEventListener("mouseover", (event) => unsent?.contains(event.target) || send(), true);
   document.addEventListener("keydown", send, true);
 }
-</script>"""
+"""
 
 
 def follow() -> None:
-    with st.container(key="lesson-script"):
-        st.html(_SCRIPT, unsafe_allow_javascript=True)
+    display.run_script(_SCRIPT, "sliders")

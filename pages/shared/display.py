@@ -23,6 +23,12 @@ def apply_style() -> None:
     st.html(_STYLE)
 
 
+def run_script(code: str, name: str) -> None:
+    """For the product's own JavaScript, never for anything with users' words in it. It takes no room."""
+    with st.container(key=f"script-{name}"):
+        st.html(f"<script>{code}</script>", unsafe_allow_javascript=True)
+
+
 def finding(text: str) -> None:
     """The one sentence that a page opens with."""
     st.html(f'<h1 class="finding">{html.escape(text)}</h1>')

@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from pages.shared import display
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound
 from pca_core.i18n import Translator, languages, own_name
@@ -52,6 +53,4 @@ def switch(visit: Visit) -> None:
 def mark_page(t: Translator) -> None:
     """Screen readers choose their voice, and language.css its rules, by the page's `lang`."""
     st.html(f"<style>{_streamlits_words(t)}\n{_STYLE}</style>")
-    with st.container(key="page-language"):
-        tag = json.dumps(t.language.replace("_", "-"))
-        st.html(f"<script>document.documentElement.lang = {tag}</script>", unsafe_allow_javascript=True)
+    display.run_script(f"document.documentElement.lang = {json.dumps(t.language.replace('_', '-'))}", "language")

@@ -6,14 +6,13 @@ from dataclasses import is_dataclass
 from typing import TypeVar
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from pages.shared.visit import Visit
+from pages.shared.widgets import take_uploads, upload_key
 from pages.shared.workspaces import WORKSPACES, Kept
 from pca_core.lessons.picture_files import Pictures, read_photo, read_set, reading_bytes
 from pca_core.limits import Limit
 from pca_core.notices import InputError
-from pca_core.sources import Source
 
 T = TypeVar("T")
 
@@ -49,17 +48,15 @@ def kept_result(visit: Visit, name: str, inputs: object, compute: Callable[[], T
 
 def own_pictures(visit: Visit, label: str, name: str, many: bool, **settings: str) -> Pictures | None:
     """An uploader, and what it was last given. The files are read here, not in a callback, so that progress shows."""
-    pictures, uploads = visit.workspace.pictures, st.session_state.get("uploads", 0)
+    pictures = visit.workspace.pictures
     chosen = st.file_uploader(  # type: ignore[call-overload]
         label,
-        key=visit.key(f"{name}-{uploads}"),
+        key=upload_key(visit, name),
         accept_multiple_files=many,
         max_upload_size=max(int(Limit.UPLOAD_MB.most), 1),
         **settings,
     )
-    if chosen:
-        files = chosen if many else [chosen]
-        sources = [Source(file.name, file.getvalue()) for file in files]
+    if chosen and (sources := take_uploads(chosen if many else [chosen])):
         try:
             with _room_for(visit, reading_bytes(sources)):
                 read = read_set(sources) if many else read_photo(sources[0])
@@ -67,10 +64,5 @@ def own_pictures(visit: Visit, label: str, name: str, many: bool, **settings: st
                 visit.workspace.lesson_results.pop(name, None)
         except InputError as error:
             visit.refuse(error.notice)
-        # Streamlit forgets the files, so that the workspace holds the only copy.
-        st.session_state["uploads"] = uploads + 1
-        if (context := get_script_run_ctx()) is not None:
-            for file in files:
-                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
         st.rerun()
     return pictures[name].value if name in pictures else None

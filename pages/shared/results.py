@@ -1,7 +1,10 @@
 """Charts and tables on a page, each with its download."""
 
 import html
+import json
 from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -125,3 +128,16 @@ def chart(
         clicks = {"on_select": visit.handler(f"chart-{name}", clicked), "selection_mode": "points"}
     with st.container(key=f"wide-{name}" if wide else None):
         st.plotly_chart(figure, key=key, config=config, alt=description, **clicks)
+
+
+@cache
+def _chart_library() -> list[str]:
+    files = (Path(st.__file__).parent / "static" / "static" / "js").glob("PlotlyChart.*.js")
+    return [f"./static/js/{file.name}" for file in files]
+
+
+def prepare_charts() -> None:
+    """A browser takes a second to start Plotly. It can do so while the visitor reads a page that has no chart."""
+    display.run_script(
+        f"setTimeout(() => {json.dumps(_chart_library())}.forEach((file) => import(file)), 1000)", "charts"
+    )

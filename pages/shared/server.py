@@ -22,6 +22,7 @@ from pca_core.limits import Limit
 from pca_core.resources import DATA
 from pca_core.samples import shared_sample
 
+_SECONDS_BETWEEN_COLLECTIONS = 5
 # Whatever ends up in a page, the browser may fetch from this server alone.
 _POLICY = (
     "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:; "
@@ -58,9 +59,8 @@ class VisitorHeaders:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers["Content-Security-Policy"] = _POLICY
-                if "text/html" in request.headers.get("accept", "") and not TOKEN.fullmatch(
-                    request.cookies.get(COOKIE, "")
-                ):
+                is_page = "text/html" in request.headers.get("accept", "")
+                if is_page and not TOKEN.fullmatch(request.cookies.get(COOKIE, "")):
                     is_secure = "https" in (scope["scheme"], request.headers.get("x-forwarded-proto"))
                     cookie = f"{COOKIE}={new_token()}; Path={_base_path() or '/'}; HttpOnly; SameSite=Lax"
                     headers.append("Set-Cookie", cookie + "; Secure" * is_secure)
@@ -75,19 +75,19 @@ def _warm_up() -> None:
     import pca_core.figures.biplot  # noqa: F401
 
     sample = shared_sample("bangladesh").changed()
-    for result in ("data_notices", "mapped", "uncertainty", "stability", "adequacy", "notices"):
+    for result in ("data_notices", "place_profiles", "uncertainty", "stability", "adequacy", "notices"):
         getattr(sample, result)
     shared_sample("bangladesh").adopt_results(sample)
     threadpool_limits(1)
-    # Streamlit collects garbage after every run; frozen, the libraries' objects are no longer searched.
+    # Frozen, the libraries' objects are no longer searched at each collection.
     gc.collect()
     gc.freeze()
 
 
-async def _expire_idle() -> None:
+async def _free_memory() -> None:
     while True:
-        await asyncio.sleep(min(30, 15 * Limit.IDLE_MINUTES.most))
-        if WORKSPACES.expire():
+        await asyncio.sleep(min(_SECONDS_BETWEEN_COLLECTIONS, 15 * Limit.IDLE_MINUTES.most))
+        if WORKSPACES.expire() or len(WORKSPACES):
             gc.collect()
 
 
@@ -97,7 +97,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     threadpool_limits(1)
     threading.Thread(target=_warm_up, daemon=True).start()
-    expiry = asyncio.create_task(_expire_idle())
+    expiry = asyncio.create_task(_free_memory())
     print(f"PCA Atlas is at http://127.0.0.1:{st.get_option('server.port')}{_base_path()}/", flush=True)
     yield
     expiry.cancel()

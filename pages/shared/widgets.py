@@ -1,6 +1,6 @@
 """Widgets that show the workspace's choice and write back only what the visitor has just changed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -106,17 +106,26 @@ def fold(label: str, name: str, **settings: Any) -> DeltaGenerator | None:
     return section if section.open else None
 
 
+def upload_key(visit: Visit, name: str) -> str:
+    return visit.key(f"{name}-{st.session_state.get('uploads', 0)}")
+
+
+def take_uploads(files: Iterable[object]) -> list[Source]:
+    """Has Streamlit forget these files and empty its pickers, so that the workspace holds the only copy."""
+    # A click made while a file is being read brings it here again, already forgotten.
+    fresh = [file for file in files if isinstance(file, UploadedFile)]
+    st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
+    if (context := get_script_run_ctx()) is not None:
+        for file in fresh:
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    return [Source(file.name, file.getvalue()) for file in fresh]
+
+
 def file_picker(visit: Visit, label: str, name: str, take: Callable[[Source], object], **settings: Any) -> None:
-    """Hands a file over and then forgets it, so that the workspace holds the only copy."""
-    key = visit.key(f"{name}-{st.session_state.get('uploads', 0)}")
+    key = upload_key(visit, name)
 
     def taken() -> None:
-        # A click made while the file is being read brings this call again, for the file already forgotten.
-        if isinstance(file := st.session_state[key], UploadedFile):
-            st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
-            source = Source(file.name, file.getvalue())
-            if (context := get_script_run_ctx()) is not None:
-                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+        for source in take_uploads([st.session_state[key]]):
             take(source)
 
     most = max(int(Limit.UPLOAD_MB.most), 1)

@@ -57,11 +57,18 @@ def rate_name(column: str) -> str:
     return column + _RATE_SUFFIX
 
 
+def _columns_of(numbers: pd.DataFrame, columns: pd.Index) -> pd.DataFrame:
+    """Without a copy where they stand side by side, as they do after a column or two of ids."""
+    first = numbers.columns.get_loc(columns[0]) if len(columns) else 0
+    run = numbers.iloc[:, first : first + len(columns)]
+    return run if run.columns.equals(columns) else numbers[columns]
+
+
 def indicator_values(
     numbers: pd.DataFrame, columns: pd.Index, counts: pd.Index, denominator: str | None
 ) -> pd.DataFrame:
     """The given columns, with `counts` per 1,000 of the denominator."""
-    values = numbers if len(columns) == numbers.shape[1] and columns.equals(numbers.columns) else numbers[columns]
+    values = _columns_of(numbers, columns)
     if denominator is None or not len(counts):
         return values
     sizes = numbers[denominator].to_numpy()

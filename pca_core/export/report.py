@@ -136,9 +136,7 @@ def _clusters(analysis: Analysis, t: Translator) -> _Section:
         section.heading(title)
         section.add("aside", clusters.cluster_note(analysis, number))
         section.table(cluster_tables.traits(analysis, t, number))
-        section.blocks.append(
-            ("aside", replace(t, most_listed=_MOST_ROWS).listing(list(clusters.members(analysis, number))))
-        )
+        section.blocks.append(("aside", clusters.members(analysis, number, replace(t, most_listed=_MOST_ROWS))))
     if analysis.index is not None:
         section.heading(t("Where each cluster is furthest behind"))
         section.table(ranking_tables.cluster_shortfalls(analysis, t))

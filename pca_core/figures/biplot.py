@@ -50,7 +50,7 @@ def component_title(analysis: Analysis, key: str, t: Translator) -> str:
 
 
 def _strongest(loadings: pd.DataFrame, count: int) -> pd.DataFrame:
-    return loadings.loc[(loadings**2).sum(axis="columns").round(12).nlargest(count).index]
+    return loadings.iloc[np.argsort(-(loadings.to_numpy() ** 2).sum(axis=1).round(12), kind="stable")[:count]]
 
 
 def _fanned_out(loadings: pd.DataFrame, count: int) -> pd.DataFrame:
@@ -64,7 +64,7 @@ def _fanned_out(loadings: pd.DataFrame, count: int) -> pd.DataFrame:
     return candidates.iloc[first_unlike(is_parallel, count)]
 
 
-def _legend_rows(traces: list[Trace], width: int) -> int:
+def _legend_rows(traces: list[Trace], width: float) -> int:
     """Plotly wraps a long legend into equal columns, and takes their room from the plot."""
     widths = [text_size(trace["name"], 13)[0] + 45 for trace in traces if trace.get("showlegend")]
     return 1 if sum(widths) <= width else math.ceil(len(widths) / max(width // max(widths), 1))
@@ -88,7 +88,8 @@ def _arrows(
         hoverinfo="text",
         hovertext=hover,
     )
-    return [shafts], led_labels(canvas, tips.to_numpy(), [t.short(name) for name in tips.index], colour)
+    leaders, labels = led_labels(canvas, tips.to_numpy(), [t.short(name) for name in tips.index], colour)
+    return [shafts, leaders], labels
 
 
 def _ellipses(
@@ -176,18 +177,21 @@ def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translat
         order = np.lexsort([-np.linalg.norm(points, axis=1), ~np.isin(rows, found)])
         traces.append(name_trace(canvas, points, prepared.labels.iloc[rows].tolist(), order, t))
     legend = LEGEND_ABOVE | ({"itemsizing": "constant"} if len(points) > 300 else {})
-    height = view.height + 19 * (_legend_rows(outlines + traces, view.width) - 1)
     return plane(
-        outlines + traces, canvas, titles, height, annotations=annotations, showlegend=view.legend, legend=legend
+        outlines + traces, canvas, titles, view.height, annotations=annotations, showlegend=view.legend, legend=legend
     ), notes + left_out
 
 
 def plane(traces: list[Trace], canvas: Canvas, titles: list[str], height: int, **layout: Any) -> Figure:
+    # Plotly draws a chart again for each margin that it has to widen, so they are given in full.
+    style = {"showgrid": False, "zeroline": True, "automargin": False}
+    extra = 19 * (_legend_rows(traces, canvas.pixels(canvas.high)[0] + 70) - 1)
     return figure(
         traces,
-        height,
-        xaxis=axis(titles[0], range=[canvas.low[0], canvas.high[0]], showgrid=False, zeroline=True),
-        yaxis=axis(titles[1], range=[canvas.low[1], canvas.high[1]], showgrid=False, zeroline=True, scaleanchor="x"),
+        height + extra,
+        margin={"l": 62, "r": 8, "t": 46 + extra, "b": 50},
+        xaxis=axis(titles[0], range=[canvas.low[0], canvas.high[0]], **style),
+        yaxis=axis(titles[1], range=[canvas.low[1], canvas.high[1]], scaleanchor="x", **style),
         **layout,
     )
 

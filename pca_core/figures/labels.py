@@ -17,6 +17,7 @@ _SIDES = {
     "bottom right": (1, -1),
     "bottom left": (-1, -1),
 }
+_SIDE_STEPS = np.array(list(_SIDES.values()))
 MARKER = 9
 
 
@@ -61,20 +62,21 @@ class Canvas:
 
     def _claim(self, centres: Floats, size: Floats) -> int | None:
         """Takes the first of these places that is free."""
-        half = size / 2
-        overlaps = np.abs(centres[:, None] - self.taken[:, :2]) < half + self.taken[:, 2:]
-        clashes = (overlaps[..., 0] & overlaps[..., 1]).any(axis=1)
-        inside = ((centres >= half) & (centres <= self.pixels(self.high) - half)).all(axis=1)
-        free = np.flatnonzero(inside & ~clashes)
+        half, (x, y, half_width, half_height) = size / 2, self.taken.T
+        clashes = (np.abs(centres[:, :1] - x) < half[0] + half_width) & (
+            np.abs(centres[:, 1:] - y) < half[1] + half_height
+        )
+        outside = (centres < half) | (centres > self.pixels(self.high) - half)
+        free = np.flatnonzero(~(clashes.any(axis=1) | outside[:, 0] | outside[:, 1]))
         if not len(free):
             return None
-        self.taken = np.vstack([self.taken, [*centres[free[0]], *half]])
+        self.taken = np.concatenate([self.taken, [[*centres[free[0]], *half]]])
         return int(free[0])
 
     def beside(self, point: Floats, label: str, font_size: float) -> str | None:
         """A Plotly text position next to a marker, or None where there is no room."""
         size = text_size(label, font_size)
-        found = self._claim(self.pixels(point) + np.array(list(_SIDES.values())) * (size / 2 + MARKER / 2 + 1), size)
+        found = self._claim(self.pixels(point) + _SIDE_STEPS * (size / 2 + MARKER / 2 + 1), size)
         return None if found is None else list(_SIDES)[found]
 
     def over(self, point: Floats, label: str, font_size: float) -> Floats | None:

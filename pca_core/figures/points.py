@@ -9,8 +9,8 @@ from pca_core.analysis import Analysis
 from pca_core.arrays import Floats, Ints, generator
 from pca_core.dataset.dataset import excerpt
 from pca_core.figures.colouring import Colouring
-from pca_core.figures.labels import MARKER, Canvas
-from pca_core.figures.theme import CLEAR, MUTED, Trace, category_colour, category_symbol, text, wrapped
+from pca_core.figures.labels import MARKER, Canvas, text_size
+from pca_core.figures.theme import CLEAR, MUTED, Trace, category_colour, category_symbol, line, text, wrapped
 from pca_core.i18n import Translator
 
 MOST_POINTS = 2500
@@ -123,13 +123,15 @@ def name_trace(canvas: Canvas, points: Floats, labels: list[str], order: Ints, t
     }
 
 
-def led_labels(canvas: Canvas, tips: Floats, names: list[str], colour: str) -> list[dict[str, Any]]:
-    """Annotations beyond these points, each joined to its own by a thin line where it had to move away."""
-    leader = {"arrowhead": 0, "arrowwidth": 0.6, "arrowcolor": MUTED, "borderpad": 0}
-    return [
-        leader
-        | {"x": tip[0], "y": tip[1], "ax": shift[0], "ay": -shift[1]}
-        | {"text": text(name), "font": {"size": _LED_LABEL_SIZE, "color": colour}}
-        for name, tip in zip(names, tips, strict=True)
-        if (shift := canvas.beyond(tip, name, _LED_LABEL_SIZE)) is not None
-    ]
+def led_labels(canvas: Canvas, tips: Floats, names: list[str], colour: str) -> tuple[Trace, list[dict[str, Any]]]:
+    """Thin lines from these points to their labels, and the labels. An annotation's own arrow is slow to draw."""
+    path, labels = [np.zeros((0, 2))], []
+    for name, tip in zip(names, tips, strict=True):
+        if (shift := canvas.beyond(tip, name, _LED_LABEL_SIZE)) is not None:
+            half = text_size(name, _LED_LABEL_SIZE) / 2 * (0.85, 1)
+            centre, edge = tip + np.array([shift, shift - shift.clip(-half, half)]) / canvas.pixels_per_unit
+            path.append(np.array([tip, edge, (np.nan, np.nan)]))
+            font = {"size": _LED_LABEL_SIZE, "color": colour}
+            labels.append({"x": centre[0], "y": centre[1], "text": text(name), "font": font, "showarrow": False})
+    x, y = np.vstack(path).T
+    return line(x, y, MUTED, width=0.6), labels

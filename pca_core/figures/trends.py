@@ -63,8 +63,8 @@ def path_chart(
     ends = by_name.last().loc[list(dict.fromkeys([*([followed] if is_followed.any() else []), *moved[:_NAMED]]))]
     starts, stops = by_name.first().loc[moved[:100]].to_numpy(), by_name.last().loc[moved[:100]].to_numpy()
     canvas.avoid(np.vstack([starts + share * (stops - starts) for share in np.linspace(0, 1, 8)]), radius=2)
-    labels = led_labels(canvas, ends.to_numpy(), [t.short(name, 24) for name in ends.index], _NAME_COLOUR)
-    return plane(traces, canvas, titles, height, annotations=labels)
+    leaders, labels = led_labels(canvas, ends.to_numpy(), [t.short(name, 24) for name in ends.index], _NAME_COLOUR)
+    return plane([leaders, *traces], canvas, titles, height, annotations=labels)
 
 
 def year_map(all_years: Analysis, mapped: Mapped, key: str, view: MapView, t: Translator) -> Figure:

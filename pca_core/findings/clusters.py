@@ -3,9 +3,10 @@
 from pca_core.analysis import Analysis
 from pca_core.clusters.stability import DISSOLVES, MOST_ROWS, STABLE
 from pca_core.findings.data import rows_noun
-from pca_core.i18n import Message, msg, plural
+from pca_core.i18n import Message, Translator, Verbatim, msg, plural
 
 METHOD_NAMES = {"kmeans": msg("K-Means"), "ward": msg("Ward")}
+_MOST_SORTED = 2000
 
 
 def grouping(analysis: Analysis) -> Message:
@@ -53,5 +54,8 @@ def cluster_note(analysis: Analysis, number: int) -> Message:
     )
 
 
-def members(analysis: Analysis, number: int) -> list[str]:
-    return sorted(analysis.prepared.labels[analysis.clusters.numbers == number])
+def members(analysis: Analysis, number: int, t: Translator) -> str:
+    """As many names as `t` lists: in alphabetical order, or of a vast cluster the first in the file."""
+    labels = analysis.prepared.labels[analysis.clusters.numbers == number]
+    names = sorted(map(t.name, labels.iloc[:_MOST_SORTED]))
+    return t.listing([*map(Verbatim, names), *[""] * (len(labels) - len(names))])

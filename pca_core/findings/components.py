@@ -1,5 +1,7 @@
 """What the components hold and mean."""
 
+import numpy as np
+
 from pca_core.analysis import Analysis
 from pca_core.findings.data import rows_noun
 from pca_core.i18n import Message, Verbatim, msg, plural
@@ -32,13 +34,12 @@ def leading_indicators(analysis: Analysis, key: str) -> tuple[list[str], list[st
     if analysis.prepared.is_text:
         rising, falling = (side[side > 0].nlargest(_MOST_WORDS).index for side in (loadings, -loadings))
         return list(rising), list(falling)
-    strongest = loadings[loadings.abs().round(9).nlargest(10 * _MOST_NAMED).index]
-    is_read = (analysis.quality.unit_loadings[key][strongest.index].abs() >= _READ_FROM) & (
-        strongest.abs() >= 0.55 * strongest.abs().max()
-    )
-    named = strongest[is_read] if is_read.any() else strongest.iloc[:2]
-    distinct = analysis.prepared.distinct
-    return distinct(named.index[named > 0], _MOST_NAMED), distinct(named.index[named < 0], _MOST_NAMED)
+    values, correlations = loadings.to_numpy(), analysis.quality.unit_loadings[key].to_numpy()
+    strongest = np.argsort(-np.abs(values).round(9), kind="stable")[: 10 * _MOST_NAMED]
+    is_read = (np.abs(correlations) >= _READ_FROM) & (np.abs(values) >= 0.55 * np.abs(values).max())
+    named = strongest[is_read[strongest]] if is_read[strongest].any() else strongest[:2]
+    rising, falling = (loadings.index[named[sign * values[named] > 0]] for sign in (1, -1))
+    return analysis.prepared.distinct(rising, _MOST_NAMED), analysis.prepared.distinct(falling, _MOST_NAMED)
 
 
 def meaning(analysis: Analysis, key: str) -> Message:
@@ -76,7 +77,7 @@ def plane(analysis: Analysis, keys: list[str]) -> Message:
         "This view shows {share:.0%} of the differences between {rows}; {row} stands furthest from the rest.",
         share=analysis.components.explained[keys].sum(),
         rows=rows_noun(analysis),
-        row=analysis.prepared.labels[(scores**2).sum(axis="columns").idxmax()],
+        row=analysis.prepared.labels.iloc[(scores.to_numpy() ** 2).sum(axis=1).argmax()],
     )
 
 

@@ -18,7 +18,7 @@ def summary(analysis: Analysis, t: Translator) -> str:
         lines += ["", figures, f"  {t(components.meaning(analysis, key))}", f"  {t(components.ends(analysis, key))}"]
     lines += ["", t(clusters.grouping(analysis))]
     for number, title in analysis.clusters.titles(t).items():
-        lines += ["", title, f"  {t.listing(list(clusters.members(analysis, number)))}"]
+        lines += ["", title, f"  {clusters.members(analysis, number, t)}"]
     if analysis.index is not None:
         ranked = [ranking.headline, ranking.meaning, ranking.certainty, ranking.what_varied]
         lines += ["", *(t(finding(analysis)) for finding in ranked), *map(t, ranking.overlooked(analysis))]

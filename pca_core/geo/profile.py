@@ -1,5 +1,8 @@
 """One place's indicators beside those of the whole country and of its division."""
 
+from dataclasses import dataclass
+
+import numpy as np
 import pandas as pd
 
 from pca_core.geo.regions import Mapped
@@ -7,20 +10,38 @@ from pca_core.places.gazetteer import division_of
 from pca_core.prepare.prepared import Prepared
 
 
-def place_profile(mapped: Mapped, prepared: Prepared, scores: pd.DataFrame, code: str) -> pd.DataFrame:
-    """By indicator (for texts, by component): the value, whether it was filled, the medians of all places and of
-    its division, and the percentile among places of the value and of that division median."""
-    places = mapped.mean(scores if prepared.is_text else prepared.original)
-    own = places.loc[code]
+@dataclass(frozen=True)
+class PlaceProfiles:
+    """Places x indicators or, for texts, x components."""
 
-    def percentile(values: pd.Series) -> pd.Series:
-        return 100 * ((places < values).mean() + (places == values).mean() / 2)
+    values: pd.DataFrame
+    was_filled: pd.DataFrame
+    has_divisions: bool
 
-    was_filled = not prepared.is_text and prepared.was_filled.loc[mapped.codes.index[mapped.codes == code]].any()
-    profile = pd.DataFrame(
-        {"value": own, "filled": was_filled, "overall": places.median(), "percentile": percentile(own)}
-    )
-    if mapped.regions.level == "district":
-        profile["division"] = places[places.index.str.startswith(division_of(code))].median()
-        profile["division_percentile"] = percentile(profile["division"])
-    return profile
+    @classmethod
+    def of(cls, mapped: Mapped, prepared: Prepared, scores: pd.DataFrame) -> "PlaceProfiles":
+        values = mapped.mean(scores if prepared.is_text else prepared.original)
+        filled = pd.DataFrame(False, values.index, values.columns)
+        if prepared.steps.fill is not None:
+            with_gaps = prepared.was_filled.loc[:, prepared.was_filled.any()]
+            filled[with_gaps.columns] = mapped.mean(with_gaps) > 0
+        return cls(values, filled, mapped.regions.level == "district")
+
+    def of_place(self, code: str) -> pd.DataFrame:
+        """By indicator: the value, whether it was filled, the medians of all places and of its division, and the
+        percentile among places of the value and of that division median."""
+        places, at = self.values.to_numpy(), self.values.index.get_loc(code)
+
+        def percentile(values: np.ndarray) -> np.ndarray:
+            return 50 * (1 + np.sign(values - places).mean(axis=0))
+
+        profile = {
+            "value": places[at],
+            "filled": self.was_filled.iloc[at].to_numpy(),
+            "overall": np.median(places, axis=0),
+            "percentile": percentile(places[at]),
+        }
+        if self.has_divisions:
+            division = np.median(places[self.values.index.str.startswith(division_of(code))], axis=0)
+            profile |= {"division": division, "division_percentile": percentile(division)}
+        return pd.DataFrame(profile, self.values.columns)

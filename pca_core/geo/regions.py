@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pandas as pd
 
+from pca_core.arrays import Ints
 from pca_core.dataset.placing import Placing
 from pca_core.places import gazetteer
 from pca_core.places.gazetteer import Level
@@ -96,7 +98,7 @@ class Mapped:
             weights = dataset.table.numbers.loc[codes.index, weighted_by].fillna(0).clip(lower=1e-12)
         return cls(regions, codes, weights, weighted_by)
 
-    @property
+    @cached_property
     def is_averaged(self) -> bool:
         return not self.codes.is_unique
 
@@ -105,16 +107,30 @@ class Mapped:
         present = set(self.codes.unique())
         return [code for code in self.regions.names if code not in present]
 
+    @cached_property
+    def _places(self) -> tuple[Ints, pd.Index]:
+        """Each row's position among the codes, and those codes."""
+        return pd.factorize(self.codes, sort=True)
+
+    def _own(self, values: pd.Series | pd.DataFrame) -> pd.Series | pd.DataFrame:
+        return values if values.index.equals(self.codes.index) else values.loc[self.codes.index]
+
     def mean(self, values: pd.Series | pd.DataFrame) -> pd.Series | pd.DataFrame:
         """By code."""
-        own = values.loc[self.codes.index]
+        own = self._own(values)
         if not self.is_averaged:
             return own.set_axis(self.codes.to_numpy())
-        sums = own.mul(self.weights, axis="index").groupby(self.codes).sum()
-        return sums / own.notna().mul(self.weights, axis="index").groupby(self.codes).sum()
+        if isinstance(own, pd.DataFrame):
+            return own.apply(self.mean)
+        (place, codes), weights = self._places, self.weights.to_numpy() * own.notna().to_numpy()
+        sums = pd.Series(np.bincount(place, np.nan_to_num(own.to_numpy(dtype=float)) * weights), codes)
+        return sums / np.bincount(place, weights)
 
     def commonest(self, categories: pd.Series) -> pd.Series:
-        own = categories.loc[self.codes.index]
+        """`categories` are whole numbers from 0."""
+        own = self._own(categories)
         if not self.is_averaged:
             return own.set_axis(self.codes.to_numpy())
-        return self.weights.groupby([self.codes, own]).sum().unstack().idxmax(axis="columns")
+        (place, codes), count = self._places, own.max() + 1
+        totals = np.bincount(place * count + own.to_numpy(), self.weights, len(codes) * count)
+        return pd.Series(totals.reshape(-1, count).argmax(axis=1), codes)

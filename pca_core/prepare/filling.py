@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
-from pca_core.arrays import Floats, column_means, column_quantiles
+from pca_core.arrays import Floats, blocks, column_means, column_quantiles
 from pca_core.prepare.scaling import Scaling, unit_mean
 
 _COMPONENTS = 2
@@ -22,23 +22,25 @@ class TypicalValues:
 
     @classmethod
     def fit(cls, values: Floats, weights: Floats | None, groups: np.ndarray | None, mean: bool) -> "TypicalValues":
-        def typical(rows: np.ndarray | slice) -> Floats:
-            own_weights = None if weights is None else weights[rows]
-            if mean:
-                return column_means(values[rows], own_weights)
-            return column_quantiles(values[rows], own_weights, [0.5])[0]
-
-        overall = np.nan_to_num(typical(slice(None)))
-        if groups is None:
-            return cls(overall)
-        codes, names = pd.factorize(groups)
-        own = {name: typical(codes == code) for code, name in enumerate(names)}
-        return cls(overall, {name: np.where(np.isnan(found), overall, found) for name, found in own.items()})
+        codes, names = (np.zeros(0), []) if groups is None else pd.factorize(groups)
+        members: list[np.ndarray | slice] = [
+            slice(None),
+            *(np.flatnonzero(codes == code) for code in range(len(names))),
+        ]
+        found = np.empty((len(members), values.shape[1]))
+        for part in blocks(values.shape[1], len(values)):
+            for at, rows in enumerate(members):
+                own, own_weights = values[rows, part], None if weights is None else weights[rows]
+                found[at, part] = (
+                    column_means(own, own_weights) if mean else column_quantiles(own, own_weights, [0.5])[0]
+                )
+        overall = np.nan_to_num(found[0])
+        return cls(overall, dict(zip(names, np.where(np.isnan(found[1:]), overall, found[1:]), strict=True)))
 
     def apply(self, values: Floats, groups: np.ndarray | None) -> Floats:
         table = np.array([*self.by_group.values(), self.overall])
         line = np.full(len(values), -1) if groups is None else pd.Index(list(self.by_group)).get_indexer(groups)
-        rows, columns = np.nonzero(np.isnan(values))
+        columns, rows = np.nonzero(np.isnan(values).T)  # in the order of a table's memory
         filled = values.copy(order="K")
         filled[rows, columns] = table[line[rows], columns]
         return filled

@@ -55,7 +55,9 @@ class Prepared:
     @cached_property
     def original(self) -> pd.DataFrame:
         """The indicators in their own units, with gaps filled."""
-        return pd.DataFrame(self.recipe.fill(self.rows), self.ids, self.indicators, copy=False)
+        is_only_filled = not len(self.steps.logged) and not self.steps.cap
+        values = self.values if is_only_filled else self.recipe.fill(self.rows)
+        return pd.DataFrame(values, self.ids, self.indicators, copy=False)
 
     @cached_property
     def was_filled(self) -> pd.DataFrame:

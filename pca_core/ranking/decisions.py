@@ -13,10 +13,7 @@ _CLEARLY = 0.25  # standard deviations
 def worst_but_not_listed(index: Index, listed: pd.Index) -> dict[int, list[str]]:
     """By row id: the indicators on which that row is the very worst, although it is not on the list."""
     found: dict[int, list[str]] = {}
-    values = index.oriented(index.prepared.original.to_numpy())
-    values[np.isnan(index.prepared.rows.values[:, index.included])] = np.inf  # a filled value is nobody's record
-    for name, column in zip(index.weighting.indicators, values.T, strict=True):
-        worst = index.prepared.ids[column == column.min()]
+    for name, worst in index.worst_rows.items():
         for row in worst.difference(listed) if len(worst) <= 3 else []:
             found.setdefault(int(row), []).append(name)
     return found

@@ -76,7 +76,9 @@ class Index:
     weighting: Weighting
 
     def oriented(self, values: Floats) -> Floats:
-        return values[:, self.included] * self.signs
+        chosen = values[:, self.included]
+        chosen *= self.signs
+        return chosen
 
     @cached_property
     def values(self) -> Floats:
@@ -123,13 +125,23 @@ class Index:
         spread = Scaling.fit(sums[self.prepared.active], self.prepared.weights, standardize=True).scale
         return pd.Series(sums[:, 0] / spread.clip(1e-12), self.prepared.ids)
 
+    @cached_property
+    def worst_rows(self) -> dict[str, pd.Index]:
+        """By indicator, the ids of the first few rows with its worst value. A filled value is nobody's record."""
+        found, as_given = {}, self.prepared.rows.values
+        for name, at, sign in zip(self.weighting.indicators, np.flatnonzero(self.included), self.signs, strict=True):
+            column = as_given[:, at] * sign
+            found[name] = self.prepared.ids[np.flatnonzero(column == np.nanmin(column))[:10]]
+        return found
+
     def standing(self, row_id: int) -> pd.Series:
         """How far above the average one row is on each indicator, in standard deviations, with higher as better."""
         return pd.Series(self.scaling.apply(self.values[self.prepared.ids.get_loc(row_id)]), self.weighting.indicators)
 
     def lowest(self, count: int) -> pd.Index:
         """The ids of the last rows, from the very last; rows that tie with the cut are in."""
-        last = self.ranks.nlargest(count, keep="all")
+        ranks = self.ranks
+        last = ranks[ranks >= np.sort(ranks)[-min(count, len(ranks))]]
         return last.index[np.lexsort([self.prepared.labels[last.index].to_numpy(dtype=str), -last.to_numpy()])]
 
     @property

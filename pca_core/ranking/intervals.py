@@ -1,7 +1,7 @@
 """How far each rank could move: with other rows, and with other reasonable choices."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -26,14 +26,18 @@ class RankIntervals:
     low: pd.Series  # the best rank that either allows
     high: pd.Series
     what_varied: list[Message]
+    _chances: dict[int, pd.Series] = field(default_factory=dict)
 
     def chance_among_last(self, count: int) -> pd.Series:
         """Resamples and variants get half the say each: pooled, the many resamples would drown the few variants."""
-        shares = [
-            (ranks >= np.partition(ranks, -count, axis=1)[:, [-count]]).mean(axis=0)
-            for ranks in (self.resampled, self.varied)
-        ]
-        return pd.Series(np.mean(shares, axis=0), self.low.index)
+        if count not in self._chances:
+            shares = [
+                (ranks >= np.partition(ranks, -count, axis=1)[:, [-count]]).mean(axis=0)
+                for ranks in (self.resampled, self.varied)
+            ]
+            self._chances.clear()
+            self._chances[count] = pd.Series(np.mean(shares, axis=0), self.low.index)
+        return self._chances[count]
 
 
 def _resampled(prepared: Prepared, index: Index) -> Iterator[Floats]:

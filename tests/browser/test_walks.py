@@ -60,7 +60,7 @@ def test_from_one_clean_file_a_report_takes_five_clicks_and_its_project_agrees(s
 
     for label, name in (("Project", "saved.pcaatlas"), ("Workbook", "results.xlsx"), ("Python script", "again.py")):
         (tmp_path / name).write_bytes(take(tab, label))
-    in_browser = pd.read_excel(tmp_path / "results.xlsx", "Scores", engine="calamine")[["PC1", "PC2"]]
+    in_browser = pd.read_excel(tmp_path / "results.xlsx", "Scores", engine="openpyxl")[["PC1", "PC2"]]
     command = [Path(sys.executable).with_name("pca-atlas"), "analyze", tmp_path / "saved.pcaatlas", "--json"]
     np.testing.assert_allclose(json.loads(subprocess.check_output(command))["scores"], in_browser, atol=1e-10)
     (tmp_path / "again.csv").write_bytes(subprocess.check_output([sys.executable, tmp_path / "again.py"]))

@@ -179,7 +179,7 @@ def test_idle_workspaces_expire():
 
 def test_a_full_budget_refuses_the_newcomer(monkeypatch):
     WORKSPACES.expire(float("inf"))
-    monkeypatch.setenv("PCA_ATLAS_MEMORY_MB", "3")
+    monkeypatch.setenv("PCA_ATLAS_MEMORY_MB", "4")  # room for one such table
     first = Visitor().upload(correlated(2000, 20), "first.csv")
     second = Visitor().upload(correlated(2000, 20), "second.csv")
     assert "PCA_ATLAS_MEMORY_MB" in second.text

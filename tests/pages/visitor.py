@@ -26,7 +26,9 @@ class Visitor:
     @property
     def text(self):
         bodies = (element.proto.body for element in self.app.get("html"))
-        return html.unescape(" ".join(re.sub("<[^>]+>", " ", body) for body in bodies if not body.startswith("<style")))
+        return html.unescape(
+            " ".join(re.sub("<[^>]+>", " ", body) for body in bodies if not body.startswith(("<style", "<script")))
+        )
 
     def open(self, page):
         self.app.switch_page(str(ROOT / "pages" / f"{page}.py"))

@@ -75,7 +75,7 @@ def people_to_scale(found: People, standardised: bool, t: Translator, height: in
         barmode="stack",
         **axes,
         xaxis2=axis(t("What PC1, the line, is made of"), range=[0, 1], anchor="y2", **bare),
-        yaxis2=axis(domain=[0, 0.1], anchor="x2", **bare),
+        yaxis2=axis("", domain=[0, 0.1], anchor="x2", **bare),
     )
 
 

@@ -12,7 +12,6 @@ from pca_core import InputError
 from pca_core.figures.colouring import colouring
 from pca_core.figures.maps import MapView, choropleth
 from pca_core.geo.classes import class_edges, class_of
-from pca_core.geo.profile import place_profile
 from pca_core.geo.regions import Regions, built_in_shapes
 from pca_core.i18n import ENGLISH
 from tests.support import analysis_of, correlated, sample_table, source_of
@@ -42,9 +41,7 @@ def test_classes():
 
 def test_a_profile_against_national_and_division_medians():
     table, analysis = sample_table(), analysis_of(sample_table())
-    found = place_profile(analysis.mapped, analysis.prepared, analysis.components.scores, "BD1009").loc[
-        "Poverty rate (%)"
-    ]
+    found = analysis.place_profiles.of_place("BD1009").loc["Poverty rate (%)"]
     poverty = table["Poverty rate (%)"]
     assert found[["value", "overall", "division"]].tolist() == [
         27.0,
