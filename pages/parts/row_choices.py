@@ -25,6 +25,8 @@ def _filter(visit: Visit) -> None:
     analysis, t = visit.analysis, visit.t
     dataset, filters = analysis.dataset, {rule.column: rule for rule in analysis.spec.rows.filters}
     columns = [*dataset.groups.columns, *dataset.table.numbers.columns[:MOST_OPTIONS]]
+    if not columns:
+        return
     left, right = st.columns(2)
     with left:
         column = pick(visit, t("Filter rows by"), "view.filter", {name: t.name(name) for name in columns})

@@ -15,9 +15,6 @@ from pca_core.notices import Notice
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
 _MOST_WARNINGS = 2
 
-# Streamlit would log an error's message, which may quote a visitor's data. `unexpected_error` logs it without.
-logging.getLogger("streamlit.error_util").addFilter(lambda record: record.exc_info is None)
-
 
 def apply_style() -> None:
     st.html(_STYLE)

@@ -23,7 +23,7 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.shared import address, chart_sliders, display, results
+from pages.shared import address, display, results
 from pages.shared.address import Number
 from pages.shared.lesson_menu import lesson_links, link_to_next_lesson
 from pages.shared.visit import Visit
@@ -51,7 +51,6 @@ class Lesson:
     def begin(cls, name: str, question: Message) -> "Lesson":
         visit = Visit.current()
         st.html(_STYLE)
-        chart_sliders.follow()
         lesson_links(name, visit.t)
         with st.container(horizontal=True, vertical_alignment="center"):
             display.finding(visit.t(question))

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from pages.shared import display
+from pages.shared import chart_sliders, display
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold
 from pca_core.analysis import Analysis
@@ -128,6 +128,8 @@ def chart(
         clicks = {"on_select": visit.handler(f"chart-{name}", clicked), "selection_mode": "points"}
     with st.container(key=f"wide-{name}" if wide else None):
         st.plotly_chart(figure, key=key, config=config, alt=description, **clicks)
+    if figure.layout.sliders:
+        chart_sliders.follow(name)
 
 
 @cache

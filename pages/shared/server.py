@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import os
 import threading
 from collections.abc import AsyncIterator
@@ -96,6 +97,8 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     # One thread for each visitor's arithmetic: with more, a classroom's small jobs fight over the cores.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     threadpool_limits(1)
+    # Streamlit would log an error's message, which may quote a visitor's data. `unexpected_error` logs it without.
+    logging.getLogger("streamlit.error_util").addFilter(lambda record: record.exc_info is None)
     threading.Thread(target=_warm_up, daemon=True).start()
     expiry = asyncio.create_task(_free_memory())
     print(f"PCA Atlas is at http://127.0.0.1:{st.get_option('server.port')}{_base_path()}/", flush=True)

@@ -5,6 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from pages.shared.lesson_menu import LESSONS
+from pca_core.lessons.direction import ANGLE_STEP
+
 
 def drag_slider(tab, share):
     """Takes the chart's slider this far along, and keeps hold of it."""
@@ -51,10 +54,21 @@ def test_an_edited_cell_reaches_the_working_and_the_address(server, new_tab):
     expect(tab.page).to_have_url(re.compile("rows=4_1"))
 
 
-@pytest.mark.parametrize("lesson", ["direction", "steps", "standardise", "solvers"])
+@pytest.mark.parametrize("lesson", LESSONS)
 def test_the_lesson_and_the_menu_fit_a_projector(server, new_tab, lesson):
     tab = new_tab(server).visit(f"learn-{lesson}?guess-revealed=1")
     expect(tab.page.locator(".main-svg").first).to_be_visible(timeout=30_000)
     expect(tab.page.locator(".takeaway")).to_be_in_viewport(ratio=1)
     expect(tab.page.get_by_role("button", name="Clear my data").first).to_be_in_viewport(ratio=1)
     expect(tab.page.get_by_test_id("stSidebarNavLink")).to_have_count(11)
+
+
+def test_a_charts_slider_takes_the_arrow_keys(server, new_tab):
+    tab = new_tab(server).visit("learn-direction").shows("Your line, at 120°")
+    tab.page.get_by_role("slider", name="Your line").focus()
+    tab.page.keyboard.press("Home")
+    tab.shows("Your line, at 0°")
+    for _ in range(3):
+        tab.page.keyboard.press("ArrowRight")
+    tab.shows(f"Your line, at {3 * ANGLE_STEP}°")
+    expect(tab.page).to_have_url(re.compile(f"angle={3 * ANGLE_STEP}$"))

@@ -10,6 +10,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from pages.shared.lesson_menu import LESSONS
+from pca_core.i18n import Translator
 from tests.support import REAL_FILES, correlated, sample_table
 
 
@@ -65,6 +67,29 @@ def test_from_one_clean_file_a_report_takes_five_clicks_and_its_project_agrees(s
     np.testing.assert_allclose(json.loads(subprocess.check_output(command))["scores"], in_browser, atol=1e-10)
     (tmp_path / "again.csv").write_bytes(subprocess.check_output([sys.executable, tmp_path / "again.py"]))
     np.testing.assert_allclose(pd.read_csv(tmp_path / "again.csv")[["PC1", "PC2"]], in_browser, atol=1e-8)
+
+
+def test_a_teacher_runs_the_plan_in_bangla_while_a_student_follows_on_a_phone(server, new_tab):
+    t = Translator("bn")
+    teacher, student = new_tab(server).visit().press("বাংলা").open(t("Learn")), new_tab(server, width=390, height=800)
+    for at, (name, title) in enumerate(LESSONS.items()):
+        if at:
+            teacher.click(teacher.page.locator(".st-key-lesson-links").get_by_text(t(title)))
+        teacher.page.wait_for_url(f"**/learn-{name}")
+        expect(teacher.page.locator(".main-svg").first).to_be_visible(timeout=30_000)
+        if name not in ("steps", "models"):
+            teacher.click(teacher.page.get_by_role("button", name=t("Reveal")))
+            expect(teacher.page.locator(".verdict")).to_be_visible(timeout=30_000)
+        teacher.settle()
+        expect(teacher.page.locator(".takeaway")).to_be_in_viewport(ratio=1)
+
+        handed_on = teacher.page.url.removeprefix(f"{server}/")
+        student.visit(f"{handed_on}{'&' if '?' in handed_on else '?'}lang=bn")
+        student.shows(teacher.page.inner_text(".takeaway"))
+        main = student.page.get_by_test_id("stMain")
+        assert main.evaluate("main => main.scrollWidth <= main.clientWidth"), name
+    teacher.open(t("Scree")).shows("কম্পোনেন্টে").open(t("Map")).shows("ঢাকা").assert_map_is_districts()
+    assert teacher.clicks == 15
 
 
 @pytest.mark.parametrize("kind", ["countries", "measurements"])

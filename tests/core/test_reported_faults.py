@@ -132,7 +132,9 @@ def test_biplot_of_unscaled_iris():
     analysis = analysis_of(load_iris(as_frame=True).data, prepare__standardize=False, components__count=2)
     figure, _ = biplot(analysis, BiplotView(("PC1", "PC2")), colouring(analysis, "cluster:", ENGLISH), ENGLISH)
     assert figure.layout.yaxis.scaleanchor == "x"
-    tips = {note.text: np.array([note.x, note.y]) for note in figure.layout.annotations}
+    shafts = figure.data[0]  # for each arrow: the origin, its tip, and a break
+    tips = dict(zip(shafts.hovertext[1::3], np.column_stack([shafts.x, shafts.y])[1::3], strict=True))
+    assert {note.text for note in figure.layout.annotations} == set(tips)
     drawn, loadings = (
         np.array([tips[name] for name in analysis.prepared.indicators]),
         analysis.components.loadings.to_numpy(),

@@ -3,13 +3,15 @@
 import json
 import re
 
+import pandas as pd
 import pytest
 
 from pca_core.i18n.catalogues import catalogue
 from pca_core.project.saving import save_project
 from pca_core.samples import shared_sample
+from pca_core.text.models import DEFAULT_MODEL
 from tests.pages.visitor import Visitor
-from tests.support import ROOT, SAMPLE, correlated
+from tests.support import ANSWERS, ROOT, SAMPLE, correlated
 
 SCRIPTS = sorted(
     path.relative_to(ROOT / "pages").with_suffix("").as_posix()
@@ -142,3 +144,10 @@ def test_an_address_sets_the_language_until_the_switch_is_used(asked, language):
     visitor.app.query_params["lang"] = asked
     assert visitor.run().workspace.language == language
     assert switch(switch(visitor, "bn"), "en").run().workspace.language == "en"
+
+
+@pytest.mark.parametrize("page", [page for page in SCRIPTS if "/" not in page])
+def test_texts_in_bangla_get_bangla_pages(page):
+    answers = pd.read_csv(ANSWERS)[["উত্তর"]]
+    visitor = switch(Visitor().upload(answers), "bn").open(page).unfold()
+    assert english_left(visitor, _WORD.findall(DEFAULT_MODEL)) == {}

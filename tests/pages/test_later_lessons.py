@@ -12,7 +12,7 @@ from pages.shared.workspaces import WORKSPACES
 from pca_core.lessons import embeddings
 from pca_core.limits import MEGABYTE
 from tests.pages.visitor import Visitor
-from tests.support import correlated, hostile_table
+from tests.support import correlated, hostile_table, many_texts
 
 
 @pytest.fixture(autouse=True)
@@ -117,3 +117,10 @@ def test_the_comparison_follows_the_loaded_table_and_keeps_its_names_as_text():
     visitor.open("upload").upload(correlated(6, 3))
     assert visitor.workspace.lesson_bytes == 0
     assert "needs at least 10 rows" in at_lesson("failures", visitor, example="table").text
+
+
+@pytest.mark.parametrize(("lesson", "setting"), [("failures", "example"), ("direction", "data")])
+def test_lessons_on_the_loaded_table_take_texts_too(lesson, setting):
+    visitor = Visitor().upload(many_texts(150)).open(f"learn/{lesson}")
+    visitor.app.query_params[setting] = "table"
+    assert visitor.run().app.get("plotly_chart") and "could not be drawn" not in visitor.text

@@ -28,7 +28,7 @@ TABLES = {
     "divisions": lambda: sample_table().groupby("Division").median(numeric_only=True).reset_index(),
     "years": lambda: pd.concat([sample_table().assign(Year=2011), with_gaps().assign(Year=2022)]),
     "texts": lambda: many_texts().assign(District=["Dhaka", "Khulna", "Sylhet"] * 100, Age=np.arange(300) % 47 + 0.5),
-    "few texts": ANSWERS.read_bytes,
+    "few texts": lambda: pd.read_csv(ANSWERS)[["Answer"]],
     "census": lambda: real_file("bd_census2022_district_445cols.csv").read_bytes(),
 }
 
