@@ -19,7 +19,6 @@ from benchmarks.visitor import PageError, Visitor, visiting
 from pages.shared.menu import PAGES
 from pca_core.limits import Limit
 
-_VISITORS = 30
 _SHAPE = (1000, 40)
 _PAUSE_SECONDS = (1, 5)
 _NEAR_START = 1.25
@@ -80,8 +79,8 @@ class Student:
                     return
 
 
-async def _hold_class(server: Server, seconds: float, idle_seconds: float) -> bool:
-    students, tally = [Student(seed) for seed in range(_VISITORS + 1)], Tally()
+async def _hold_class(server: Server, visitors: int, seconds: float, idle_seconds: float) -> bool:
+    students, tally = [Student(seed) for seed in range(visitors + 1)], Tally()
     # One visitor goes first, so that libraries loaded on first use count towards the start.
     await students.pop().attend(server.url, 0, Tally())
     start = resident(server.process_id)
@@ -92,7 +91,7 @@ async def _hold_class(server: Server, seconds: float, idle_seconds: float) -> bo
 
     no_error, own_numbers, freed = not tally.errors, tally.checked > 0 and not tally.wrong, end <= _NEAR_START * start
     waits = ", ".join(map(duration, np.quantile(tally.waits, [0.5, 0.95, 1])))
-    print_header(f"{_VISITORS} visitors with {shape(_SHAPE)} each, for {seconds:g} s", "Measured", "Target")
+    print_header(f"{visitors} visitors with {shape(_SHAPE)} each, for {seconds:g} s", "Measured", "Target")
     print_row("Clicks", f"{len(tally.waits):,}", "")
     print_row("Wait: median, 95th percentile, longest", waits, "")
     print_row("Errors", str(tally.errors.total()), f"none: {verdict(no_error)}")
@@ -109,12 +108,13 @@ async def _hold_class(server: Server, seconds: float, idle_seconds: float) -> bo
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visitors", type=int, default=30, help="how many there are (default: 30)")
     parser.add_argument("--seconds", type=float, default=300, help="how long they click (default: 300)")
     parser.add_argument("--idle-seconds", type=float, default=60, help="when a workspace expires (default: 60)")
     options = parser.parse_args()
     print_machine(["streamlit", "plotly"])
     with serving(ATLAS, **{Limit.IDLE_MINUTES.variable: str(options.idle_seconds / 60)}) as server:
-        return 0 if asyncio.run(_hold_class(server, options.seconds, options.idle_seconds)) else 1
+        return 0 if asyncio.run(_hold_class(server, options.visitors, options.seconds, options.idle_seconds)) else 1
 
 
 if __name__ == "__main__":

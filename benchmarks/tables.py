@@ -34,6 +34,7 @@ def households(rows: int, columns: int) -> pd.DataFrame:
     assets, amounts = table.columns[:-15], table.columns[-15:]
     table[assets] = (table[assets] > table[assets].quantile(0.6)).astype(np.int8)
     table[amounts] = table[amounts].mask(rng.random((rows, len(amounts))) < 0.02)
+    table = table.rename(columns={name: f"Access to {name}" for name in assets[:40]})  # these get a direction
     table.insert(0, "Setting", rng.choice(["Rural", "Urban"], rows))
     table.insert(0, "District", districts(rows))
     table.insert(0, "Household ID", np.arange(1, rows + 1))

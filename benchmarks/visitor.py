@@ -39,6 +39,10 @@ class Visitor:
         box = next(box for box in self._shown("selectbox") if box.label == label)
         return await self._run(WidgetState(id=box.id, string_value=box.options[position]))
 
+    async def press(self, label: str) -> float:
+        button = next(button for button in self._shown("button") if button.label == label)
+        return await self._run(WidgetState(id=button.id, trigger_value=True))
+
     async def upload(self, name: str, content: bytes) -> float:
         start, picker = time.perf_counter(), self._shown("file_uploader")[0]
         request = BackMsg(

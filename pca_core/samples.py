@@ -7,7 +7,7 @@ from pca_core.analysis import Analysis
 from pca_core.i18n import Message, msg
 from pca_core.resources import DATA
 from pca_core.sources import Source, Sources
-from pca_core.spec import Direction, Spec
+from pca_core.spec import Direction, PrepareSpec, Spec
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,10 @@ SAMPLES = {
         "gapminder.csv",
         msg("Gapminder: countries, 1952-2007"),
         msg("Gapminder.org (CC BY), through Plotly."),
-        Spec(directions={"Life expectancy (years)": "higher", "GDP per capita (US$)": "higher"}),
+        Spec(
+            directions={"Life expectancy (years)": "higher", "GDP per capita (US$)": "higher"},
+            prepare=PrepareSpec(logs=("GDP per capita (US$)",)),
+        ),
     ),
 }
 

@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Callable
+from tempfile import TemporaryDirectory
 
 import pandas as pd
 import xlsxwriter
@@ -82,7 +83,11 @@ def _write(book: xlsxwriter.Workbook, name: str, table: pd.DataFrame, t: Transla
 
 def workbook(analysis: Analysis, t: Translator) -> bytes:
     content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+    # Rows go to temporary files as they are written; held in memory, a cell takes 200 bytes.
+    with (
+        TemporaryDirectory() as folder,
+        xlsxwriter.Workbook(content, {"constant_memory": True, "tmpdir": folder}) as book,
+    ):
         for name, make in (_RANKING if analysis.index else []) + _RESULTS:
             if len(table := make(analysis, t)):
                 _write(book, t(name)[:31], table, t)
