@@ -16,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from threadpoolctl import threadpool_limits
 
+from pages.shared import memory
 from pages.shared.visit import COOKIE, TOKEN, new_token
 from pages.shared.workspaces import WORKSPACES
 from pca_core.geo.regions import BOUNDARIES
@@ -88,8 +89,8 @@ def _warm_up() -> None:
 async def _free_memory() -> None:
     while True:
         await asyncio.sleep(min(_SECONDS_BETWEEN_COLLECTIONS, 15 * Limit.IDLE_MINUTES.most))
-        if WORKSPACES.expire() or len(WORKSPACES):
-            gc.collect()
+        WORKSPACES.expire()
+        memory.hand_back()
 
 
 @asynccontextmanager
@@ -99,6 +100,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     threadpool_limits(1)
     # Streamlit would log an error's message, which may quote a visitor's data. `unexpected_error` logs it without.
     logging.getLogger("streamlit.error_util").addFilter(lambda record: record.exc_info is None)
+    memory.use_one_heap()
     threading.Thread(target=_warm_up, daemon=True).start()
     expiry = asyncio.create_task(_free_memory())
     print(f"PCA Atlas is at http://127.0.0.1:{st.get_option('server.port')}{_base_path()}/", flush=True)

@@ -61,19 +61,14 @@ class ClusterSearch:
     def tree(self) -> Floats:
         return ward.linkage(self.points[self.tree_positions], self.weights_at(self.tree_positions))
 
-    @cached_property
-    def _silhouette_sample(self) -> tuple[Ints, Floats]:
-        from scipy.spatial.distance import cdist
-
-        positions = spread_positions(len(self.points), SILHOUETTE_ROWS)
-        return positions, cdist(self.points[positions], self.points[positions])
-
     def _silhouette(self, labels: Ints) -> float:
+        from scipy.spatial.distance import cdist
         from sklearn.metrics import silhouette_samples
 
-        positions, distances = self._silhouette_sample
+        positions = spread_positions(len(self.points), SILHOUETTE_ROWS)
         if len(np.unique(labels[positions])) < 2:
             return 0.0
+        distances = cdist(self.points[positions], self.points[positions])  # not kept: it outweighs a small table
         widths = silhouette_samples(distances, labels[positions], metric="precomputed")
         return float(np.average(widths, weights=self.weights_at(positions)))
 
