@@ -85,14 +85,19 @@ def _recipe(prepared: Prepared) -> schema.SavedRecipe:
     )
 
 
+def _add(archive: zipfile.ZipFile, name: str, content: bytes | str, packing: int = zipfile.ZIP_DEFLATED) -> None:
+    """Without the time of day, so that one analysis always gives the same bytes."""
+    archive.writestr(zipfile.ZipInfo(name), content, packing, compresslevel=1)
+
+
 def _write_texts(archive: zipfile.ZipFile, prepared: Prepared, words: Words) -> None:
     from scipy.sparse import save_npz
 
     save_npz(weights := io.BytesIO(), words.weights, compressed=False)
-    archive.writestr("words.npz", weights.getvalue())
+    _add(archive, "words.npz", weights.getvalue())
     if not is_sparse(prepared.values):
-        with archive.open("vectors.npy", "w") as file:
-            np.save(file, prepared.values)
+        np.save(vectors := io.BytesIO(), prepared.values)
+        _add(archive, "vectors.npy", vectors.getvalue())
 
 
 def save_project(analysis: Analysis) -> bytes:
@@ -122,11 +127,11 @@ def save_project(analysis: Analysis) -> bytes:
         ),
     )
     content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("project.json", project.model_dump_json())
-        archive.writestr("table.parquet", analysis.dataset.table.frame().to_parquet(index=True), zipfile.ZIP_STORED)
+    with zipfile.ZipFile(content, "w") as archive:
+        _add(archive, "project.json", project.model_dump_json())
+        _add(archive, "table.parquet", analysis.dataset.table.frame().to_parquet(index=True), zipfile.ZIP_STORED)
         if (words := analysis.prepared.words) is not None:
             _write_texts(archive, analysis.prepared, words)
         for digest, source in {source.digest: source for source in analysis.sources.all()}.items():
-            archive.writestr(f"files/{digest}", source.file_bytes)
+            _add(archive, f"files/{digest}", source.file_bytes)
     return content.getvalue()
