@@ -12,6 +12,7 @@ COPY --from=build /opt/atlas /opt/atlas
 COPY packaging/health_check.py /opt/atlas/
 ENV PATH=/opt/atlas/bin:$PATH \
     HOME=/tmp \
+    MALLOC_ARENA_MAX=1 \
     STREAMLIT_SERVER_ADDRESS=0.0.0.0
 USER 10001:10001
 WORKDIR /tmp

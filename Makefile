@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test lint lock messages
 
 run: .venv/run-ready
-	$(BIN)/pca-atlas $(if $(PORT),--port $(PORT))
+	MALLOC_ARENA_MAX=1 $(BIN)/pca-atlas $(if $(PORT),--port $(PORT))
 
 test: .venv/test-ready
 	$(BIN)/pytest -n 2 --dist loadfile

@@ -113,7 +113,10 @@ def main() -> int:
     parser.add_argument("--idle-seconds", type=float, default=60, help="when a workspace expires (default: 60)")
     options = parser.parse_args()
     print_machine(["streamlit", "plotly"])
-    with serving(ATLAS, **{Limit.IDLE_MINUTES.variable: str(options.idle_seconds / 60)}) as server:
+    as_in_the_container = {"MALLOC_ARENA_MAX": "1"}
+    with serving(
+        ATLAS, **as_in_the_container, **{Limit.IDLE_MINUTES.variable: str(options.idle_seconds / 60)}
+    ) as server:
         return 0 if asyncio.run(_hold_class(server, options.visitors, options.seconds, options.idle_seconds)) else 1
 
 

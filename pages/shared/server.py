@@ -100,7 +100,6 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     threadpool_limits(1)
     # Streamlit would log an error's message, which may quote a visitor's data. `unexpected_error` logs it without.
     logging.getLogger("streamlit.error_util").addFilter(lambda record: record.exc_info is None)
-    memory.use_one_heap()
     threading.Thread(target=_warm_up, daemon=True).start()
     expiry = asyncio.create_task(_free_memory())
     print(f"PCA Atlas is at http://127.0.0.1:{st.get_option('server.port')}{_base_path()}/", flush=True)

@@ -14,7 +14,8 @@ from pages.shared.workspaces import WORKSPACES, Workspace
 from pca_core.analysis import Analysis
 from pca_core.footprint import footprint
 from pca_core.i18n import Translator, languages
-from pca_core.notices import InputError, Notice
+from pca_core.limits import Limit
+from pca_core.notices import InputError, Notice, warning
 from pca_core.own_words import translator_for
 
 COOKIE = "pca_atlas"
@@ -54,6 +55,17 @@ class Visit:
         # Only on arrival: after that the switch decides, in this tab or in another.
         if is_new_tab and (asked := st.query_params.get(_LANGUAGE_IN_ADDRESS, "").lower()) in languages():
             visit.workspace.language = asked
+        if (earlier := st.session_state.get("workspace")) is not None and earlier.has_expired:
+            visit.workspace.language = earlier.language
+            visit.refuse(
+                warning(
+                    "expired",
+                    "After {minutes} idle minutes, your data and choices were dropped. Upload your file or project "
+                    "again.",
+                    minutes=Limit.IDLE_MINUTES.most,
+                )
+            )
+        st.session_state["workspace"] = visit.workspace
         handlers = visit.workspace.handlers
         # The last run's handlers stay until this one replaces them: a quick second click may still need them.
         handlers[visit.tab] = dict(list(handlers.pop(visit.tab, {}).items())[-_MOST_HANDLERS:])

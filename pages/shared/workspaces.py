@@ -43,6 +43,7 @@ class Workspace:
     handlers: dict[str, Handlers] = field(default_factory=dict)
     last_seen: float = field(default_factory=time.monotonic)
     reserved_bytes: int = 0
+    has_expired: bool = False
     pictures: dict[str, Kept] = field(default_factory=dict)
     lesson_results: dict[str, Kept] = field(default_factory=dict)
 
@@ -91,6 +92,7 @@ class Workspaces:
         with self._lock:
             idle = [token for token, workspace in self._by_token.items() if workspace.last_seen < oldest]
             for token in idle:
+                self._by_token[token].has_expired = True
                 self._by_token.pop(token).clear()
         return len(idle)
 

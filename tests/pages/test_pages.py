@@ -184,3 +184,10 @@ def test_a_full_budget_refuses_the_newcomer(monkeypatch):
     second = Visitor().upload(correlated(2000, 20), "second.csv")
     assert "PCA_ATLAS_MEMORY_MB" in second.text
     assert "In use: first.csv" in first.run().text
+
+
+def test_a_visitor_who_comes_back_too_late_is_told_once():
+    visitor = Visitor().upload(correlated(30, 4))
+    WORKSPACES.expire(float("inf"))
+    assert "your data and choices were dropped" in visitor.run().text
+    assert "dropped" not in visitor.run().text
