@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint lock messages
+.PHONY: run test mutants lint lock messages
 
 run: .venv/run-ready
 	MALLOC_ARENA_MAX=1 $(BIN)/pca-atlas $(if $(PORT),--port $(PORT))
 
 test: .venv/test-ready
 	$(BIN)/pytest -n 2 --dist loadfile
+
+mutants: .venv/test-ready
+	$(BIN)/python -m tests.mutation $(if $(SEED),--seed $(SEED))
 
 lint: .venv/test-ready
 	$(BIN)/ruff check .
