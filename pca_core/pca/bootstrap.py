@@ -70,6 +70,18 @@ def match(reference: Floats, found: Floats) -> tuple[Floats, Ints]:
     return np.take_along_axis(found, places[:, None, :], axis=2) * flips[:, None, :], places
 
 
+def rotated_like(components: Components, refits: Floats) -> Floats:
+    """A stack of refits' loadings, rotated to the maximum that matches the components, in their order and sign.
+
+    A project keeps the rotation that it was saved with, which may lie off the maximum. The refits are then turned as
+    far off theirs, so that they differ from it only by what the rows do.
+    """
+    own, rotation = components.subspace.loadings, components.rotation
+    turn = rotate(own, rotation, near=components.loadings.to_numpy())
+    matched, _ = match(own @ turn, refits @ rotate(refits, rotation, near=own @ turn))
+    return matched @ np.linalg.solve(turn, components.turn)
+
+
 def _interval(estimate: Floats, resampled: Floats, shrink: float) -> tuple[Floats, Floats]:
     """Centred on the estimate. Percentiles of the resamples would carry its bias twice, and cover too seldom."""
     reach = np.quantile(np.abs(resampled - estimate), 0.95, axis=0) * shrink
@@ -98,8 +110,7 @@ def bootstrap(
     if components.rotation == "none":
         resampled = matched[..., :kept] * np.sign((fit.axes(kept) * components.axes.to_numpy()).sum(axis=0))
     else:
-        first = loadings[..., :kept]
-        resampled, _ = match(components.loadings.to_numpy(), first @ rotate(first, components.rotation, 1e-6))
+        resampled = rotated_like(components, loadings[..., :kept])
 
     estimate = components.loadings.to_numpy()
     if prepared.steps.standardize and components.rotation != "promax":

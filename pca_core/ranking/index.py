@@ -31,10 +31,19 @@ class Weighting:
     indicators: pd.Index
     themes: np.ndarray | None
     like: Floats | None = None  # in a refit, the weights whose component is to be found again
+    near: Floats | None = None  # in a refit, the Handbook's rotated loadings, whose maximum is to be found again
 
     def only(self, kept: Bools) -> "Weighting":
-        themes, like = (None if part is None else part[kept] for part in (self.themes, self.like))
-        return replace(self, indicators=self.indicators[kept], themes=themes, like=like)
+        themes, like, near = (None if part is None else part[kept] for part in (self.themes, self.like, self.near))
+        return replace(self, indicators=self.indicators[kept], themes=themes, like=like, near=near)
+
+    def rotated(self, values: Floats, scaling: Scaling, row_weights: Floats | None) -> Floats:
+        """The varimax loadings that the Handbook's weights come from."""
+        variances, axes = leading(values, scaling, row_weights, min(self.factors, len(values) - 1, values.shape[1]))
+        loadings = axes * np.sqrt(variances)
+        # With an indicator left out there may be a component fewer, and then no maximum matches.
+        near = self.near if self.near is not None and self.near.shape == loadings.shape else None
+        return loadings @ varimax(loadings, near)
 
     def fit(self, values: Floats, row_weights: Floats | None) -> tuple[Scaling, Floats]:
         """The scaling, and weights whose sizes sum to 1."""
@@ -44,9 +53,7 @@ class Weighting:
             theme = np.zeros(values.shape[1], dtype=int) if self.themes is None else pd.factorize(self.themes)[0]
             weights = 1 / np.bincount(theme)[theme]
         elif self.method == "handbook":
-            variances, axes = leading(values, scaling, row_weights, min(self.factors, most))
-            loadings = axes * np.sqrt(variances)
-            weights = ((loadings @ varimax(loadings, 1e-12 if self.like is None else 1e-7)) ** 2).max(axis=1)
+            weights = (self.rotated(values, scaling, row_weights) ** 2).max(axis=1)
         elif self.like is None:
             axis = leading(values, scaling, row_weights, min(self.component, most))[1][:, -1:]
             weights = axis[:, 0] * signs(axis, self.indicators)
@@ -99,6 +106,14 @@ class Index:
     @property
     def scaling(self) -> Scaling:
         return self._fits[self.weighting.method][0]
+
+    @cached_property
+    def refitting(self) -> Weighting:
+        """The weighting for other rows or values, which finds this index's component or rotation again in them."""
+        weighting, near = self.weighting, None
+        if weighting.method == "handbook":
+            near = weighting.rotated(self.values[self.prepared.active], self.scaling, self.prepared.weights)
+        return replace(weighting, like=self.weights.to_numpy(), near=near)
 
     @cached_property
     def all_weights(self) -> pd.DataFrame:

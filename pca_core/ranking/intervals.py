@@ -42,7 +42,7 @@ class RankIntervals:
 
 def _resampled(prepared: Prepared, index: Index) -> Iterator[Floats]:
     values, weights = index.values, index.weights.to_numpy()
-    weighting, rows = replace(index.weighting, like=weights), np.flatnonzero(prepared.active)
+    weighting, rows = index.refitting, np.flatnonzero(prepared.active)
     # A large table is resampled in part, and the change in weights scaled to the whole.
     shrink = np.sqrt(min(_MOST_ROWS_DRAWN / len(rows), 1))
     order = rows[canonical_order(index.scores.to_numpy()[rows, None])]
@@ -69,7 +69,7 @@ def _other_preparations(prepared: Prepared, index: Index) -> Iterator[tuple[Mess
 
 def rank_intervals(prepared: Prepared, index: Index) -> RankIntervals:
     resampled = np.array([ranks_of(scores) for scores in _resampled(prepared, index)])
-    weighting = replace(index.weighting, like=index.weights.to_numpy())
+    weighting = index.refitting
     varied = list(index.all_ranks.to_numpy().T)
     what = [msg("the rows, in {count} resamples", count=len(resampled)), msg("all three ways of weighting")]
     for description, values in _other_preparations(prepared, index):
