@@ -2,8 +2,9 @@
 
 import streamlit as st
 from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect
 
-from pages.shared import display, menu, server, sidebar
+from pages.shared import display, downloads, failed_uploads, menu, server, sidebar
 from pages.shared.progress_bar import progress_bar
 from pages.shared.visit import Visit
 from pca_core.notices import InputError
@@ -15,15 +16,18 @@ def main() -> None:
     display.apply_style()
     page = st.navigation(menu.pages(visit.t), expanded=True)
     sidebar.show(visit)
+    failed_uploads.explain(visit.t)
     # Always there, so that the page below keeps its place whether or not there is a message.
     with st.container():
         if (refused := visit.take_refusal()) is not None:
             display.error(visit.t(refused.message))
-    try:
-        with progress_bar(visit.t):
+    with progress_bar(visit.t):
+        try:
             page.run()
-    except InputError as error:
-        display.error(visit.t(error.notice.message))
+        except InputError as error:
+            display.error(visit.t(error.notice.message))
+        visit.tab.now_shows(visit.workspace)
+        downloads.deliver(visit)
 
 
 # A callable, not a path: with a folder named pages/, a deep link on a cold server would skip this file.
@@ -32,5 +36,6 @@ app = st.App(
     lifespan=server.lifespan,
     routes=server.routes(),
     middleware=[Middleware(server.VisitorHeaders)],
+    exception_handlers={ClientDisconnect: server.upload_was_cut},
     on_script_error=display.unexpected_error,
 )

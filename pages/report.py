@@ -1,6 +1,6 @@
 import streamlit as st
 
-from pages.shared import display, menu, results
+from pages.shared import display, downloads, menu
 from pages.shared.visit import Visit
 from pages.shared.widgets import pick, setting
 from pca_core.export.files import exports, print_colour
@@ -35,7 +35,7 @@ with right:
     for name, (label, explanation) in FILES.items():
         if name in files:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                results.download(
+                downloads.button(
                     visit,
                     t(label),
                     name,

@@ -20,9 +20,12 @@ def reporting_to(listener: Callable[[float], None]) -> Iterator[None]:
         _listener.reset(token)
 
 
+def report(share: float) -> None:
+    if (listener := _listener.get()) is not None:
+        listener(share)
+
+
 def counting(items: Sequence[T]) -> Iterator[T]:
-    listener = _listener.get()
     for done, item in enumerate(items):
-        if listener is not None:
-            listener(done / len(items))
+        report(done / len(items))
         yield item

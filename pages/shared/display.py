@@ -1,8 +1,6 @@
 """Text on the page. Streamlit reads Markdown almost everywhere, so anything with users' words goes through here."""
 
 import html
-import logging
-import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,12 +10,12 @@ from pages.shared.visit import Visit
 from pca_core.i18n import Message, Translator
 from pca_core.notices import Notice
 
-_STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+_STYLE = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("style.css", "failures.css"))
 _MOST_WARNINGS = 2
 
 
 def apply_style() -> None:
-    st.html(_STYLE)
+    st.html(f"<style>{_STYLE}</style>")
 
 
 def run_script(code: str, name: str) -> None:
@@ -60,23 +58,21 @@ def caution(text: str) -> None:
     st.html(f'<p class="notice" role="status">{html.escape(text)}</p>')
 
 
-def error(text: str) -> None:
-    st.html(f'<p class="notice error" role="alert">{html.escape(text)}</p>')
+def error(text: str, in_view: bool = False) -> None:
+    """With `in_view` it lies over the foot of the window, however far the page is scrolled."""
+    st.html(f'<p class="notice error{" in-view" * in_view}" role="alert">{html.escape(text)}</p>')
 
 
 def notices(found: Iterable[Notice], t: Translator) -> None:
-    """Warnings stand out; the rest are an aside."""
-    found = list(found)
-    warnings = [each for each in found if each.level == "warning"][:_MOST_WARNINGS]
-    for each in warnings:
-        caution(t(each.message))
-    aside(*(t(each.message) for each in found if each not in warnings))
+    """Warnings stand out; the rest are an aside. No sentence is said twice."""
+    levels = {t(each.message): each.level for each in found}
+    warnings = [text for text, level in levels.items() if level == "warning"][:_MOST_WARNINGS]
+    for text in warnings:
+        caution(text)
+    aside(*(text for text in levels if text not in warnings))
 
 
-def unexpected_error(problem: Exception) -> bool:
-    """Logs where it happened but not its message, which may quote a visitor's data."""
-    place = "".join(traceback.format_tb(problem.__traceback__))
-    logging.getLogger("pca_atlas").error("Unexpected %s\n%s", type(problem).__name__, place)
+def unexpected_error(_: Exception) -> bool:
     error(
         Visit.current().t("This page could not be drawn, through a fault of PCA Atlas. Your data and choices are kept.")
     )

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from pages.shared import chart_sliders, display
+from pages.shared import chart_sliders, display, downloads
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold
 from pca_core.analysis import Analysis
@@ -25,32 +25,14 @@ _MOST_ROWS = 2000
 _MOST_COLUMNS = 200
 
 
-def download(visit: Visit, label: str, file_name: str, make: Callable[[], bytes | str], **settings: Any) -> None:
-    """`make` runs only on a click."""
-    st.download_button(
-        label,
-        visit.handler(file_name, make),
-        file_name,
-        key=visit.key(file_name),
-        on_click="ignore",
-        icon=":material/download:",
-        **settings,
-    )
-
-
 def csv_download(visit: Visit, name: str, make: MakeTable, label: str | None = None, **settings: Any) -> None:
+    analysis, t = visit.analysis, visit.t
+
     # The byte-order mark is what makes Excel read Bangla.
     def content() -> bytes:
-        return to_csv(make(visit.analysis, visit.t)).encode("utf-8-sig")
+        return to_csv(make(analysis, t)).encode("utf-8-sig")
 
-    download(
-        visit,
-        label or visit.t("Download CSV"),
-        f"{name}.csv",
-        content,
-        mime="text/csv",
-        **{"type": "tertiary"} | settings,
-    )
+    downloads.button(visit, label or t("Download CSV"), f"{name}.csv", content, **{"type": "tertiary"} | settings)
 
 
 def grid(visit: Visit, values: pd.DataFrame, **settings: Any) -> None:

@@ -1,22 +1,24 @@
-"""What the web server does around the pages: the visitor's cookie, security headers, warm-up and expiry."""
+"""What the web server does around the pages: the visitor's cookie and files, headers, warm-up and expiry."""
 
 import asyncio
 import gc
-import logging
 import os
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
-from starlette.requests import HTTPConnection
-from starlette.routing import BaseRoute, Mount
+from starlette.formparsers import MultiPartParser
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from threadpoolctl import threadpool_limits
 
-from pages.shared import memory
+from pages.shared import logs, memory
 from pages.shared.visit import COOKIE, TOKEN, new_token
 from pages.shared.workspaces import WORKSPACES
 from pca_core.geo.regions import BOUNDARIES
@@ -40,9 +42,28 @@ def boundaries_url(level: str) -> str:
     return f"boundaries/{level}s.geojson"
 
 
+def download_url(token: str) -> str:
+    return f"{_base_path()}/downloads/{token}"
+
+
+def _send_download(request: Request) -> Response:
+    download = WORKSPACES.download(request.path_params["token"], request.cookies.get(COOKIE))
+    if download is None:
+        return Response(status_code=404)
+    download.is_delivered = True
+    headers = {"Content-Disposition": f'attachment; filename="{download.name}"', "Cache-Control": "no-store"}
+    return Response(download.content, headers=headers, media_type="application/octet-stream")
+
+
 def routes() -> list[BaseRoute]:
     folders = {"boundaries": BOUNDARIES, "fonts": DATA / "fonts"}
-    return [Mount(f"{_base_path()}/{name}", StaticFiles(directory=folder)) for name, folder in folders.items()]
+    mounts = [Mount(f"{_base_path()}/{name}", StaticFiles(directory=folder)) for name, folder in folders.items()]
+    return [*mounts, Route(download_url("{token}"), _send_download)]
+
+
+def upload_was_cut(request: Request, error: Exception) -> Response:
+    """No fault of the server's, so nothing is logged. The browser tells the visitor: see failed_uploads.py."""
+    return Response(status_code=400)
 
 
 class VisitorHeaders:
@@ -98,8 +119,9 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     # One thread for each visitor's arithmetic: with more, a classroom's small jobs fight over the cores.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     threadpool_limits(1)
-    # Streamlit would log an error's message, which may quote a visitor's data. `unexpected_error` logs it without.
-    logging.getLogger("streamlit.error_util").addFilter(lambda record: record.exc_info is None)
+    logs.leave_out_error_messages()
+    # An upload ends up in memory anyway. By way of the temporary folder, it would fail whenever that is full.
+    MultiPartParser.spool_max_size = sys.maxsize
     threading.Thread(target=_warm_up, daemon=True).start()
     expiry = asyncio.create_task(_free_memory())
     print(f"PCA Atlas is at http://127.0.0.1:{st.get_option('server.port')}{_base_path()}/", flush=True)

@@ -10,10 +10,11 @@ from typing import Any
 import streamlit as st
 
 from pages.shared.progress_bar import progress_bar
+from pages.shared.tab import Tab
 from pages.shared.workspaces import WORKSPACES, Workspace
 from pca_core.analysis import Analysis
 from pca_core.footprint import footprint
-from pca_core.i18n import Translator, languages
+from pca_core.i18n import ENGLISH, Translator, languages
 from pca_core.limits import Limit
 from pca_core.notices import InputError, Notice, warning
 from pca_core.own_words import translator_for
@@ -29,27 +30,21 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
-def _call_handler(workspace: Workspace, tab: str, key: str) -> Any:
-    """Does nothing for a widget of data that has since been replaced, cleared or expired."""
-    handler = workspace.handlers.get(tab, {}).get(key)
-    return b"" if handler is None else handler()
-
-
 @dataclass(frozen=True)
 class Visit:
     workspace: Workspace
-    tab: str
+    tab: Tab
 
     @classmethod
     def current(cls) -> "Visit":
-        tab = st.session_state.setdefault("tab", new_token())
+        tab = st.session_state.setdefault("tab", Tab())
         cookie = st.context.cookies.get(COOKIE)
         # A browser that refuses the cookie gets a workspace for this tab alone, never a shared one.
-        return cls(WORKSPACES.open(cookie if isinstance(cookie, str) and TOKEN.fullmatch(cookie) else tab), tab)
+        return cls(WORKSPACES.open(cookie if isinstance(cookie, str) and TOKEN.fullmatch(cookie) else tab.id), tab)
 
     @classmethod
     def begin(cls) -> "Visit":
-        """At the top of a run, after the last run's handlers have had their turn."""
+        """At the top of a run: acts on what the visitor has just done."""
         is_new_tab = "tab" not in st.session_state
         visit = cls.current()
         # Only on arrival: after that the switch decides, in this tab or in another.
@@ -66,12 +61,24 @@ class Visit:
                 )
             )
         st.session_state["workspace"] = visit.workspace
-        handlers = visit.workspace.handlers
+        visit.tab.handle_events(visit.workspace)
+        visit._forget_old_handlers()
+        visit._put_language_in_address()
+        return visit
+
+    def _forget_old_handlers(self) -> None:
+        handlers = self.workspace.handlers
         # The last run's handlers stay until this one replaces them: a quick second click may still need them.
-        handlers[visit.tab] = dict(list(handlers.pop(visit.tab, {}).items())[-_MOST_HANDLERS:])
+        handlers[self.tab.id] = dict(list(handlers.pop(self.tab.id, {}).items())[-_MOST_HANDLERS:])
         for tab in list(handlers)[:-_MOST_TABS]:
             handlers.pop(tab, None)
-        return visit
+
+    def _put_language_in_address(self) -> None:
+        """So that an address that is copied, or refreshed, opens in the language that it was read in."""
+        if self.workspace.language == ENGLISH.language:
+            st.query_params.pop(_LANGUAGE_IN_ADDRESS, None)
+        elif st.query_params.get(_LANGUAGE_IN_ADDRESS) != self.workspace.language:
+            st.query_params[_LANGUAGE_IN_ADDRESS] = self.workspace.language
 
     @property
     def analysis(self) -> Analysis:
@@ -83,19 +90,16 @@ class Visit:
 
     def speak(self, language: str) -> None:
         self.workspace.language = language
-        # Or else a refresh would bring back the language of the link.
-        if _LANGUAGE_IN_ADDRESS in st.query_params:
-            st.query_params[_LANGUAGE_IN_ADDRESS] = language
 
     def key(self, name: str) -> str:
         return f"{name}-{self.workspace.generation}-{self.workspace.language}"
 
-    def handler(self, name: str, action: Callable[[], Any]) -> Callable[[], Any]:
-        """`action` in a form that Streamlit may keep without keeping the visitor's data."""
-        handlers = self.workspace.handlers.setdefault(self.tab, {})
+    def handler(self, name: str, action: Callable[[], Any]) -> Callable[[], None]:
+        """A widget's callback, which has the next run do `action`. Streamlit may keep it: it holds no data."""
+        handlers = self.workspace.handlers.setdefault(self.tab.id, {})
         handlers.pop(self.key(name), None)
         handlers[self.key(name)] = action
-        return partial(_call_handler, self.workspace, self.tab, self.key(name))
+        return partial(self.tab.events.append, self.key(name))
 
     def refuse(self, notice: Notice) -> None:
         st.session_state["refusal"] = notice
@@ -110,7 +114,9 @@ class Visit:
             if changed.sources != self.analysis.sources:
                 self._admit(changed)
             with progress_bar(self.t):
-                self.workspace.analysis = changed.checked()
+                changed = changed.checked()
+            # Last, since drawing can stop the run, and the next run would then make the change a second time.
+            self.workspace.analysis = changed
         except InputError as error:
             self.refuse(error.notice)
 

@@ -1,5 +1,6 @@
 """Each visitor's data and choices, held in memory until they clear it or stay away too long."""
 
+import math
 import secrets
 import threading
 import time
@@ -9,11 +10,14 @@ from typing import Any
 
 from pca_core.analysis import Analysis
 from pca_core.footprint import footprint
+from pca_core.i18n import Message
 from pca_core.limits import MEGABYTE, Limit
 from pca_core.notices import InputError, Notice
 from pca_core.samples import shared_sample
 
 Handlers = dict[str, Callable[..., Any]]
+
+_SECONDS_A_FILE_IS_KEPT = 120  # after it was made; a download manager may ask for it a second time
 
 
 def _first_analysis() -> Analysis:
@@ -30,6 +34,26 @@ class Kept:
 
 
 @dataclass
+class Download:
+    """A file from the click that asked for it until the browser has it."""
+
+    tab: str
+    name: str
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(32))
+    share_done: float = 0
+    finished: threading.Event = field(default_factory=threading.Event)
+    content: bytes = b""
+    problem: Message | None = None  # why there is no file
+    is_delivered: bool = False  # the browser has fetched it, or the visitor has been told of the problem
+    kept_until: float = math.inf
+
+    def finish(self, outcome: bytes | Message) -> None:
+        self.content, self.problem = (outcome, None) if isinstance(outcome, bytes) else (b"", outcome)
+        self.kept_until = time.monotonic() + _SECONDS_A_FILE_IS_KEPT
+        self.finished.set()
+
+
+@dataclass
 class Workspace:
     analysis: Analysis = field(default_factory=_first_analysis)
     # An upload that cannot be used yet, kept so that its reading can be corrected.
@@ -39,8 +63,9 @@ class Workspace:
     picture_format: str = "png"
     # In every widget's key, and renewed with the data, so that no widget outlives the table it was made for.
     generation: str = field(default_factory=lambda: secrets.token_hex(4))
-    # What each open tab's widgets and downloads do. Held here and not by Streamlit, which keeps closed tabs.
+    # What each open tab's widgets do. Held here and not by Streamlit, which keeps closed tabs.
     handlers: dict[str, Handlers] = field(default_factory=dict)
+    downloads: dict[tuple[str, str], Download] = field(default_factory=dict)  # by tab and file name
     last_seen: float = field(default_factory=time.monotonic)
     reserved_bytes: int = 0
     has_expired: bool = False
@@ -55,7 +80,7 @@ class Workspace:
         self.lesson_results = {}
 
     def clear(self) -> None:
-        self.pictures = {}
+        self.pictures, self.downloads = {}, {}
         self.start(_first_analysis())
 
     @property
@@ -68,7 +93,8 @@ class Workspace:
 
     @property
     def held_bytes(self) -> int:
-        return self.reserved_bytes + self.table_bytes + self.lesson_bytes
+        files = sum(len(download.content) for download in list(self.downloads.values()))
+        return self.reserved_bytes + self.table_bytes + self.lesson_bytes + files
 
 
 class Workspaces:
@@ -87,14 +113,28 @@ class Workspaces:
             return self._by_token[token]
 
     def expire(self, now: float | None = None) -> int:
-        """Drops the workspaces that have been idle too long, and says how many."""
-        oldest = (time.monotonic() if now is None else now) - 60 * Limit.IDLE_MINUTES.most
+        """Drops old downloads and the workspaces that have been idle too long, and says how many workspaces."""
+        now = time.monotonic() if now is None else now
+        oldest = now - 60 * Limit.IDLE_MINUTES.most
         with self._lock:
             idle = [token for token, workspace in self._by_token.items() if workspace.last_seen < oldest]
             for token in idle:
                 self._by_token[token].has_expired = True
                 self._by_token.pop(token).clear()
+            for workspace in self._by_token.values():
+                for key, download in list(workspace.downloads.items()):
+                    if download.kept_until < now:
+                        workspace.downloads.pop(key, None)
         return len(idle)
+
+    def download(self, token: str, cookie: str | None) -> Download | None:
+        """The file with this token, for its owner alone. One who refuses cookies is known only by the token."""
+        with self._lock:
+            for owner, workspace in self._by_token.items():
+                for download in list(workspace.downloads.values()):
+                    if download.token == token and owner in (cookie, download.tab):
+                        return download
+        return None
 
     def reserve(self, workspace: Workspace, needed_bytes: int, replaces_table: bool = True) -> None:
         """Refuses new data rather than drop another visitor's."""

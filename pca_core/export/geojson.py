@@ -9,6 +9,8 @@ from pca_core.reading.headers import unique_names
 
 
 def results_geojson(analysis: Analysis, mapped: Mapped, t: Translator) -> str:
+    import geopandas as gpd
+
     clusters = mapped.commonest(analysis.clusters.numbers)
     names = pd.Series(mapped.regions.names)
     fields = {"code": names.index.to_series(), "name": names.map(t.name), "cluster": clusters.astype("Int64")}
@@ -33,8 +35,5 @@ def results_geojson(analysis: Analysis, mapped: Mapped, t: Translator) -> str:
     table = pd.concat(parts, axis="columns").reindex(names.index)
     table.columns = unique_names(["geometry", *table.columns])[0][1:]
     # The standard wants rings counter-clockwise, the opposite of what Plotly does.
-    return str(
-        table.set_geometry(mapped.regions.shapes.geometry.orient_polygons().rename("geometry")).to_json(
-            drop_id=True, ensure_ascii=False
-        )
-    )
+    outlines = mapped.regions.shapes.geometry.orient_polygons().rename("geometry")
+    return str(gpd.GeoDataFrame(table, geometry=outlines).to_json(drop_id=True, ensure_ascii=False))

@@ -102,7 +102,7 @@ def test_upload_map_refresh_and_download_stay_on_one_replica(site, new_tab, tmp_
         assert b"Our own rate (%)" in tab.download(button)
         tab.page.close()
     assert len({replica for replica, _, _ in requests}) == 1
-    for part, status in {"stream": "101", "upload_file": "204", "boundaries": "200", "media": "200"}.items():
+    for part, status in {"stream": "101", "upload_file": "204", "boundaries": "200", "downloads": "200"}.items():
         assert status in [code for _, code, line in requests if f"/{part}" in line], part
 
 

@@ -21,7 +21,7 @@ class Visitor:
 
     @property
     def workspace(self):
-        return WORKSPACES.open(self.app.session_state["tab"])
+        return WORKSPACES.open(self.app.session_state["tab"].id)
 
     @property
     def text(self):

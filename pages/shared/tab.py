@@ -1,0 +1,48 @@
+"""What is remembered of one browser tab. Streamlit keeps it after the tab has closed, so it holds no data."""
+
+import secrets
+import threading
+import weakref
+from collections import deque
+from dataclasses import dataclass, field
+
+from pages.shared.workspaces import Workspace
+
+
+@dataclass
+class Tab:
+    id: str = field(default_factory=lambda: secrets.token_urlsafe(32))
+    events: deque[str] = field(default_factory=deque)  # the keys of widgets that were used, oldest first
+    asked_files: set[str] = field(default_factory=set)  # the keys of download buttons that were clicked
+    is_outdated: bool = False  # its page shows data or choices that have changed without it
+    _shown: tuple[weakref.ref[object], str] | None = None
+    _handling: threading.Lock = field(default_factory=threading.Lock)
+
+    def handle_events(self, workspace: Workspace) -> None:
+        """Acts on each event in turn. One for data that has since been replaced, cleared or expired does nothing.
+
+        A second click stops Streamlit's run wherever it is, and starts another beside it. So the new run waits here
+        for the old one, and takes over any event that it did not finish.
+        """
+        with self._handling:
+            self.is_outdated = self._shown is not None and not self._shows(workspace)
+            while self.events:
+                handlers = workspace.handlers.get(self.id, {})
+                try:
+                    if (handler := handlers.get(self.events[0])) is not None:
+                        handler()
+                except Exception:  # a fault, and not Streamlit's way of stopping a run
+                    self.events.popleft()
+                    raise
+                self.events.popleft()
+                if not self.is_outdated:
+                    self.now_shows(workspace)
+
+    def now_shows(self, workspace: Workspace) -> None:
+        self._shown = weakref.ref(workspace.analysis), workspace.language
+
+    def _shows(self, workspace: Workspace) -> bool:
+        return self._shown is not None and (self._shown[0](), self._shown[1]) == (
+            workspace.analysis,
+            workspace.language,
+        )
