@@ -3,12 +3,17 @@
 import io
 import os
 import zipfile
+import zlib
 from enum import Enum
 
 from pca_core.i18n import Message, msg
 from pca_core.notices import InputError
 
 MEGABYTE = 2**20
+# What reading a zip can raise. RuntimeError is for a member with a password.
+ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
+# Zipfile unpacks the other kinds without regard to the size that a member declares.
+_PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
 class Limit(Enum):
@@ -61,5 +66,7 @@ def check_grid(rows: int, columns: int, written: int) -> None:
 def open_zip(content: bytes) -> zipfile.ZipFile:
     """A zip archive, refused before anything is unpacked if it would unpack to too much."""
     archive = zipfile.ZipFile(io.BytesIO(content))
+    if any(member.compress_type not in _PACKINGS for member in archive.infolist()):
+        raise zipfile.BadZipFile("an unusual compression")
     Limit.UNPACKED_MB.check(sum(member.file_size for member in archive.infolist()) / MEGABYTE)
     return archive

@@ -1,17 +1,18 @@
 """Boundaries that the user brings: GeoJSON, GeoPackage or a zipped shapefile, in any projection."""
 
 import json
-import tempfile
+import sqlite3
 import warnings
-import zipfile
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from pca_core.dataset.dataset import Dataset
+from pca_core.geo.geopackage import SIGNATURE, read_geopackage
+from pca_core.geo.projections import in_degrees
 from pca_core.geo.regions import Regions
-from pca_core.limits import open_zip
+from pca_core.geo.shapefile import read_shapefile
+from pca_core.limits import ZIP_DAMAGE
 from pca_core.notices import InputError
 from pca_core.places.spelling import label_key
 from pca_core.reading.cells import cell_text
@@ -22,41 +23,26 @@ if TYPE_CHECKING:
     import geopandas as gpd
 
 MOST_SHAPES = 10_000
-_SHAPEFILE_PARTS = (".shp", ".shx", ".dbf", ".prj", ".cpg")
+_DAMAGE = (*ZIP_DAMAGE, sqlite3.Error, LookupError, TypeError, AttributeError, OverflowError)
 
 
-def _unreadable() -> InputError:
-    return InputError(
-        "bad_boundaries",
-        "These boundaries cannot be read. Give a GeoJSON file, a GeoPackage, or a zip that holds a shapefile "
-        "with its .shp, .shx, .dbf and .prj parts.",
-    )
-
-
-def _open(content: bytes, folder: Path) -> "gpd.GeoDataFrame":
-    """Only these three formats reach GDAL, some of whose others can name files or addresses to fetch."""
+def _read_geojson(content: bytes) -> tuple["gpd.GeoDataFrame", str]:
     import geopandas as gpd
 
-    if content.startswith(b"SQLite format 3"):
-        path = folder / "shapes.gpkg"
-        path.write_bytes(content)
-        layers = gpd.list_layers(path)
-        areas = layers["name"][layers["geometry_type"].str.contains("Polygon|Unknown", na=False)]
-        return gpd.read_file(path, layer=areas.iloc[0], rows=MOST_SHAPES + 1)
-    if content.startswith(b"PK"):
-        archive = open_zip(content)
-        names = {name.lower(): name for name in archive.namelist() if "__macosx" not in name.lower()}
-        stem = min(name[:-4] for name in names if name.endswith(".shp"))
-        for suffix in _SHAPEFILE_PARTS:
-            if stem + suffix in names:
-                (folder / f"shapes{suffix}").write_bytes(archive.read(names[stem + suffix]))
-        if not (folder / "shapes.shp").read_bytes().startswith(b"\0\0\x27\x0a"):
-            raise _unreadable()
-        return gpd.read_file(folder / "shapes.shp", rows=MOST_SHAPES + 1)
     document = json.loads(content)
-    shapes = gpd.GeoDataFrame.from_features(document, document.get("crs", {}).get("properties", {}).get("name"))
+    shapes = gpd.GeoDataFrame.from_features(document["features"])
     ids = [feature.get("id") for feature in document["features"]]
-    return shapes if "id" in shapes or None in ids else shapes.assign(id=ids)
+    definition = str((document.get("crs") or {}).get("properties", {}).get("name") or "")
+    return shapes if "id" in shapes or None in ids else shapes.assign(id=ids), definition
+
+
+def _read(content: bytes) -> tuple["gpd.GeoDataFrame", str]:
+    """The features, with no CRS set, and the file's own definition of it."""
+    if content.startswith(SIGNATURE):
+        return read_geopackage(content, MOST_SHAPES + 1)
+    if content.startswith(b"PK"):
+        return read_shapefile(content, MOST_SHAPES + 1)
+    return _read_geojson(content)
 
 
 def read_boundaries(source: Source) -> "gpd.GeoDataFrame":
@@ -64,34 +50,25 @@ def read_boundaries(source: Source) -> "gpd.GeoDataFrame":
     from shapely.errors import ShapelyError
 
     try:
-        with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
+        with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            shapes = _open(source.file_bytes, Path(folder))
+            shapes, definition = _read(source.file_bytes)
         shapes = shapes[shapes.geom_type.isin(["Polygon", "MultiPolygon"])]
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        RuntimeError,
-        ShapelyError,
-        zipfile.BadZipFile,
-    ) as error:
-        raise _unreadable() from error
+    except (*_DAMAGE, ShapelyError) as error:
+        raise InputError(
+            "bad_boundaries",
+            "These boundaries cannot be read. Give a GeoJSON file, a GeoPackage, or a zip that holds a shapefile "
+            "with its .shp, .shx, .dbf and .prj parts.",
+        ) from error
     if not 0 < len(shapes) <= MOST_SHAPES:
         raise InputError(
             "shape_count",
             "Boundaries must hold from 1 to {most} areas; points and lines cannot be coloured.",
             most=MOST_SHAPES,
         )
-    shapes = shapes.to_crs("EPSG:4326") if shapes.crs else shapes.set_crs("EPSG:4326")
-    if not (abs(shapes.total_bounds) <= (360.1, 90.1, 360.1, 90.1)).all():
-        raise InputError(
-            "no_projection",
-            "These boundaries do not say which projection they use. For a shapefile, add its .prj part.",
-        )
+    areas = in_degrees(shapes.geometry.force_2d(), definition).make_valid(method="structure", keep_collapsed=False)
     fields = shapes.drop(columns=shapes.geometry.name).map(cell_text).rename(columns=str)
-    return fields.set_geometry(shapes.geometry.force_2d().make_valid(method="structure", keep_collapsed=False))
+    return fields.set_geometry(areas)
 
 
 def fields_of(shapes: "gpd.GeoDataFrame") -> list[str]:

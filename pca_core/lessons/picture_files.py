@@ -1,8 +1,6 @@
 """From uploaded bytes to pixels: upright, opaque, and small enough to analyse at once."""
 
 import io
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,7 +13,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from pca_core.arrays import spread_positions
 from pca_core.i18n import Message, Verbatim
-from pca_core.limits import MEGABYTE, Limit, check_shape, open_zip
+from pca_core.limits import MEGABYTE, ZIP_DAMAGE, Limit, check_shape, open_zip
 from pca_core.notices import InputError, Notice, notice, warning
 from pca_core.progress import counting
 from pca_core.sources import Source
@@ -30,7 +28,7 @@ _SHORTEST_SIDE = 4
 # Pillow knows many more, some of which it hands to outside programs.
 _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "PPM"]
 _QUARTER_TURNS = {5, 6, 7, 8}  # the EXIF orientations that swap width and height
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
+_DAMAGE = (*ZIP_DAMAGE, OSError, SyntaxError)
 
 
 @dataclass(frozen=True, eq=False)

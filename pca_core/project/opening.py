@@ -5,7 +5,7 @@ guess.
 import io
 import json
 import zipfile
-import zlib
+from pathlib import PureWindowsPath
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ from pca_core.dataset.reasons import Reason
 from pca_core.dataset.roles import Roles
 from pca_core.dataset.selection import Selection, indicator_values, row_weights
 from pca_core.i18n import ENGLISH
-from pca_core.limits import open_zip
+from pca_core.limits import ZIP_DAMAGE, open_zip
 from pca_core.notices import InputError, Notice
 from pca_core.pca.components import Components, Subspace
 from pca_core.prepare.filling import LowRank, TypicalValues
@@ -31,7 +31,7 @@ from pca_core.prepare.recipe import Recipe, Rows, Steps
 from pca_core.prepare.scaling import Scaling
 from pca_core.prepare.texts import texts_prepared
 from pca_core.project import schema
-from pca_core.reading.frames import read_parquet
+from pca_core.reading.parquet import read_parquet
 from pca_core.reading.table import Table
 from pca_core.sources import Source, Sources
 from pca_core.spec import Spec
@@ -64,7 +64,9 @@ def _notices(saved: list[schema.SavedNotice]) -> tuple[Notice, ...]:
 def _sources(project: schema.Project, archive: zipfile.ZipFile) -> Sources:
     by_use: dict[str, list[Any]] = {"table": [], "joined": [], "boundaries": [], "later": []}
     for file in project.files:
-        source = Source(file.name, archive.read(f"files/{file.sha256}"), file.credit.message() if file.credit else None)
+        # The reproducing script opens a file by its name, so no folder is kept, with either kind of slash.
+        name = PureWindowsPath(file.name).name
+        source = Source(name, archive.read(f"files/{file.sha256}"), file.credit.message() if file.credit else None)
         if source.digest != file.sha256:
             raise ValueError("a file was altered")
         by_use[file.use].append(source)
@@ -206,17 +208,7 @@ def open_project(content: bytes) -> Analysis:
         for version in range(document["version"], schema.VERSION):
             document = schema.MIGRATIONS[version](document)
         return _restore(schema.Project.model_validate(document), archive)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        ValueError,
-        LookupError,
-        TypeError,
-        RuntimeError,
-        OSError,
-        MemoryError,
-    ) as error:
+    except (*ZIP_DAMAGE, OSError, LookupError, TypeError, MemoryError) as error:
         raise InputError(
             "damaged_project", "This project file is damaged and cannot be opened. Use another copy of it."
         ) from error

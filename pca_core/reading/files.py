@@ -9,8 +9,9 @@ from pca_core.limits import MEGABYTE, Limit
 from pca_core.notices import InputError, Notice
 from pca_core.reading.cells import Sheet, cell_text
 from pca_core.reading.delimited import read_delimited
-from pca_core.reading.frames import read_parquet, read_statistics_file, table_from_frame
+from pca_core.reading.frames import read_statistics_file, table_from_frame
 from pca_core.reading.layout import extract_table
+from pca_core.reading.parquet import read_parquet
 from pca_core.reading.table import Table
 from pca_core.reading.totals import without_totals
 from pca_core.reading.workbooks import read_workbook

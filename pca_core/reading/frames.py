@@ -1,4 +1,4 @@
-"""Sources that already have named columns: data frames, Parquet, SPSS and Stata."""
+"""Sources that already have named columns: data frames, SPSS and Stata."""
 
 import io
 from typing import Any
@@ -45,20 +45,8 @@ def table_from_frame(frame: pd.DataFrame, decimal: str | None = None) -> Table:
     return build_table(cells, Readings.of(cells), names, ids, decimal, labelled=labelled).noting(*notices)
 
 
-def _damaged(kind: str) -> InputError:
+def damaged(kind: str) -> InputError:
     return InputError("damaged_file", "This {kind} file is damaged and cannot be read.", kind=kind)
-
-
-def read_parquet(content: bytes) -> pd.DataFrame:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    try:
-        file = pq.ParquetFile(io.BytesIO(content))
-        check_shape(file.metadata.num_rows, file.metadata.num_columns)
-        return file.read().to_pandas()
-    except (pa.ArrowException, OSError, ValueError, KeyError) as error:
-        raise _damaged("Parquet") from error
 
 
 def read_statistics_file(content: bytes, kind: str) -> pd.DataFrame:
@@ -71,7 +59,7 @@ def read_statistics_file(content: bytes, kind: str) -> pd.DataFrame:
         check_shape(meta.number_rows or 0, meta.number_columns)
         frame, meta = read(io.BytesIO(content))
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError, OverflowError) as error:
-        raise _damaged(kind) from error
+        raise damaged(kind) from error
     for name, labels in meta.variable_value_labels.items():
         frame[name] = _labelled(frame[name], labels)
     return frame.rename(

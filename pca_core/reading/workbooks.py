@@ -2,20 +2,17 @@
 
 import io
 import re
-import zipfile
-import zlib
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from pca_core.i18n import Verbatim
-from pca_core.limits import check_shape, open_zip
+from pca_core.limits import ZIP_DAMAGE, check_shape, open_zip
 from pca_core.notices import InputError, Notice, notice
 from pca_core.reading.cells import Sheet, cell_text
 from pca_core.reading.number_text import Kind, read_text
 from pca_core.reading.sheet_extent import check_sheets
 
-# Zipfile raises RuntimeError for a member with a password, and for a compression that it lacks.
-_UNREADABLE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, StopIteration, RuntimeError, UnicodeError)
+_UNREADABLE = (*ZIP_DAMAGE, CalamineError, StopIteration)
 _NOT_DATA = re.compile(r"meta|notes?\b|source|cover|content|read ?me|about|reference|codebook", re.IGNORECASE)
 
 

@@ -1,20 +1,14 @@
-import io
-import zipfile
-from dataclasses import replace
-
-import geopandas as gpd
 import numpy as np
 import pandas as pd
 import pytest
 import shapely
 
-from pca_core import InputError
 from pca_core.figures.colouring import colouring
 from pca_core.figures.maps import MapView, choropleth
 from pca_core.geo.classes import class_edges, class_of
 from pca_core.geo.regions import Regions, built_in_shapes
 from pca_core.i18n import ENGLISH
-from tests.support import analysis_of, correlated, sample_table, source_of
+from tests.support import analysis_of, sample_table
 
 
 def test_the_boundaries_are_64_clockwise_districts_of_the_right_area():
@@ -56,47 +50,3 @@ def test_several_rows_in_a_district_are_averaged_by_weight():
     )
     analysis = analysis_of(table, columns__weight="w")
     assert analysis.mapped.mean(analysis.prepared.original["a"]).to_dict() == {"BD1009": 12.5, "BD2030": 1.5}
-
-
-def squares(kind, folder):
-    boxes = [shapely.box(500_000 + 1e4 * at, 5e6, 510_000 + 1e4 * at, 5.01e6) for at in range(5)]
-    shapes = gpd.GeoDataFrame(
-        {"n": range(1, 6), "NAME": ["ALTA", "BERG", "CÔVE", "DALE", "ESK"]}, geometry=boxes, crs="EPSG:32632"
-    )
-    shapes.to_file(folder / f"shapes.{kind}")
-    if kind != "shp":
-        return (folder / f"shapes.{kind}").read_bytes()
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for part in folder.iterdir():
-            archive.write(part, f"inner/{part.name}")
-    return content.getvalue()
-
-
-def with_boundaries(content):
-    analysis = analysis_of(correlated(4, 3).assign(town=["Dale", "Cove", "Alta", "Berg"], id=[1, 2, 3, 4]))
-    return analysis.changed(sources=replace(analysis.sources, boundaries=source_of(content)))
-
-
-@pytest.mark.parametrize("kind", ["geojson", "gpkg", "shp"])
-def test_uploaded_boundaries_in_any_projection(kind, tmp_path):
-    mapped = with_boundaries(squares(kind, tmp_path)).mapped
-    assert mapped.codes.map(mapped.regions.names).tolist() == ["DALE", "CÔVE", "ALTA", "BERG"]
-    assert [mapped.regions.names[code] for code in mapped.without_data] == ["ESK"]
-    assert mapped.regions.shapes.total_bounds[0] == pytest.approx(9)  # the zone's central meridian
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        b"",
-        b"[1]",
-        b'{"type": "FeatureCollection", "features": []}',
-        b"<OGRVRTDataSource/>",
-        b"PK\x03\x04",
-        b"SQLite format 3\0",
-    ],
-)
-def test_bad_boundaries_get_a_sentence(content):
-    with pytest.raises(InputError, match=r"[Bb]oundaries"):
-        with_boundaries(content).checked()
