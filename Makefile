@@ -1,7 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test mutants lint lock messages
+# Gives "yes" if the interpreter $(1) is Python 3.11 or later.
+is_recent = $(shell $(1) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo yes)
+VENV_IS_USABLE := $(and $(call is_recent,$(BIN)/python),$(shell $(BIN)/pip --version 2>/dev/null))
+TOO_OLD = PCA Atlas needs Python 3.11 or later, which "$(PYTHON)" is not; name one, as in: make $(MAKECMDGOALS) PYTHON=python3.11
+
+.PHONY: run test mutants lint lock messages new-venv
 
 run: .venv/run-ready
 	MALLOC_ARENA_MAX=1 $(BIN)/pca-atlas $(if $(PORT),--port $(PORT))
@@ -25,8 +30,11 @@ lock: .venv/test-ready
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --custom-compile-command "make lock" pyproject.toml -o requirements.txt
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --custom-compile-command "make lock" --group dev -c requirements.txt -o requirements-dev.txt
 
-.venv/run-ready: requirements.txt pyproject.toml
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+new-venv:
+	$(if $(call is_recent,$(PYTHON)),,$(error $(TOO_OLD)))
+	$(PYTHON) -m venv --clear .venv
+
+.venv/run-ready: requirements.txt pyproject.toml $(if $(VENV_IS_USABLE),,new-venv)
 	$(BIN)/pip install -q -r requirements.txt
 	$(BIN)/pip install -q --no-deps -e .
 	touch $@
