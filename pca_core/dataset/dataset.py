@@ -5,6 +5,7 @@ from functools import cached_property
 
 import pandas as pd
 
+from pca_core.dataset.markup import without_markup
 from pca_core.dataset.placing import Placing, find_placing, place_columns
 from pca_core.dataset.reasons import Reason
 from pca_core.dataset.roles import Roles, assign_roles
@@ -40,22 +41,34 @@ class Dataset:
     @cached_property
     def labels(self) -> pd.Series:
         """A name for every row; its id where it has none. Names may repeat."""
-        if self.label_column is None:
-            numbers = self.table.ids.to_series().astype("str")
-            return numbers if self.texts is None else self.texts.map(excerpt, na_action="ignore").fillna(numbers)
-        labels = self.table.as_text(self.label_column)
-        if self.placing and self.label_column == self.placing.column and not self.placing.is_named:
-            labels = self.placing.names.fillna(labels)
-        return labels.fillna(labels.index[labels.isna()].to_series().astype("str"))
+        if self.label_column is not None:
+            labels = self._readable.get(self.label_column, self.table.as_text(self.label_column))
+            if self.placing and self.label_column == self.placing.column and not self.placing.is_named:
+                labels = self.placing.names.fillna(labels)
+        elif self.texts is not None:
+            labels = self.texts.map(excerpt, na_action="ignore")
+        else:
+            return self.table.ids.to_series().astype("str")
+        unnamed = labels.isna() | (labels == "")
+        return labels.mask(unnamed, labels.index[unnamed].to_series().astype("str"))
+
+    @cached_property
+    def _readable(self) -> dict[str, pd.Series]:
+        """Where texts are analysed, their columns and the rows' labels, without markup."""
+        names = list(self.roles.having("text"))
+        if names and self.label_column is not None:
+            names.append(self.label_column)
+        return {name: without_markup(self.table.as_text(name)) for name in names}
 
     @cached_property
     def texts(self) -> pd.Series | None:
         """What each row says, where that is what is analysed."""
-        columns = [self.table.texts[name] for name in self.roles.having("text")]
+        columns = {name: self._readable[name] for name in self.roles.having("text")}
         if not columns:
             return None
-        joined = columns[0].str.cat(columns[1:], sep=" ", na_rep="").str.strip() if columns[1:] else columns[0]
-        return joined.where(joined != "")
+        first, *others = columns.values()
+        joined = first.str.cat(others, sep=" ", na_rep="").str.strip() if others else first
+        return joined.where(self.table.texts[list(columns)].fillna("").ne("").any(axis="columns"))
 
     @cached_property
     def years(self) -> pd.Series | None:
@@ -110,6 +123,15 @@ class Dataset:
         if self.texts is not None:
             columns = list(self.roles.having("text"))
             notices.append(notice("texts", "The text in {columns} is what is analysed.", columns=columns))
+            if marked := [name for name, read in self._readable.items() if not read.equals(self.table.as_text(name))]:
+                notices.append(
+                    notice(
+                        "markup",
+                        "Web markup in {columns} was passed over: tags were dropped, and codes for characters were "
+                        "read as those characters.",
+                        columns=marked,
+                    )
+                )
             if beside := list(self.roles.because(Reason.BESIDE_TEXT)):
                 notices.append(
                     notice("beside_text", "Shown beside the text, without shaping the fit: {columns}.", columns=beside)

@@ -50,6 +50,8 @@ def prepare_texts(selection: Selection, texts: pd.Series, embedder: Embedder | N
             count=len(words.names),
         )
     ]
+    if words.has_negations:
+        notices.append(notice("negations", "Negations, such as “not”, were kept even where only one text has them."))
     if blank := selection.labels[words.is_blank].tolist():
         notices.append(notice("no_known_words", "These share no word with any other text: {rows}.", rows=blank))
     return texts_prepared(selection, words, None, tuple(notices))

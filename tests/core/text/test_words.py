@@ -10,6 +10,7 @@ from scipy import sparse
 from sklearn.metrics import adjusted_rand_score
 
 from pca_core import analyze
+from pca_core.i18n import ENGLISH
 from pca_core.notices import InputError
 from pca_core.text.words import Words
 from tests.support import ANSWERS, analysis_of, assert_same_up_to_sign, codes, correlated, many_texts, real_file
@@ -30,6 +31,48 @@ def test_bangla_words_stay_whole_however_they_were_typed():
     typed = "বিদ্যালয়ে শিক্ষার্থী র\u200d্যাব বোর্ড। এবং ২০২২"
     found = words_of(typed, unicodedata.normalize("NFD", typed).replace("\u200d", ""))
     assert set(found.names) == {unicodedata.normalize("NFC", word) for word in ["বিদ্যালয়ে", "শিক্ষার্থী", "র্যাব", "বোর্ড"]}
+
+
+@pytest.mark.parametrize("apostrophe", ["'", "’", "ʼ", "`"])
+def test_words_with_an_apostrophe_stay_whole(apostrophe):
+    text = "We don't know, they can't; we're at the village's 'school' by six o'clock"
+    found = words_of(text, text.replace("'", apostrophe))
+    assert list(found.names) == ["can't", "don't", "know", "o'clock", "school", "six", "village"]
+    np.testing.assert_allclose(found.weights.toarray(), 1 / np.sqrt(7))
+
+
+@pytest.mark.parametrize(
+    ("said", "opposite"),
+    [
+        ("the water is good", "the water is not good"),
+        ("the water is good", "the water isn’t good"),
+        ("we can drink water", "we cant drink water"),
+        ("clean water", "never clean water"),
+        ("পানি ভালো", "পানি ভালো না"),
+        ("পানি ভালো", "পানি ভালো নয়"),
+        ("গ্রামে ডাক্তার আছে", "গ্রামে ডাক্তার নেই"),
+        ("রাস্তার কাজ হয়েছে", "রাস্তার কাজ হয়নি"),
+        ("রাস্তার কাজ করে", "রাস্তার কাজ করেনা"),
+    ],
+)
+def test_a_text_differs_from_its_opposite_though_no_other_has_the_negation(said, opposite):
+    weights = words_of(said, said, opposite).weights.toarray()
+    # Two words in all three texts weigh 1 each, and the negation 1 + ln(4 / 2).
+    assert weights[0] @ weights[2] == pytest.approx(np.sqrt(2 / (2 + (1 + np.log(2)) ** 2)))
+
+
+def test_a_cluster_is_named_by_whole_words():
+    endings = ["today", "now", "here", "yet", "sadly", "really"]
+    answers = [f"{start} {end}" for start in ("I don't know", "We can’t pay", "Salty tap water") for end in endings]
+    analysis = analyze(pd.DataFrame({"Answer": answers}), text="Answer", components=2, clusters=3).analysis
+    names = [set(analysis.clusters.name(number, ENGLISH).split(" · ")) for number in (1, 2, 3)]
+    assert any({"don't", "know"} <= name for name in names) and any({"can't", "pay"} <= name for name in names)
+    assert "negations" in codes(analysis.notices)
+
+
+def test_past_the_limit_the_commonest_words_and_the_negations_are_kept(monkeypatch):
+    monkeypatch.setattr("pca_core.text.words.MOST_WORDS", 3)
+    assert list(words_of("rice fish jute", "rice fish jute", "no rice fish").names) == ["fish", "no", "rice"]
 
 
 @pytest.mark.parametrize("column", ["Answer", "উত্তর"])
