@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from pca_core import analyze
 from pca_core.clusters.clustering import rename
@@ -16,7 +17,8 @@ def test_a_change_redoes_only_what_follows_it():
     assert more.clusters is not clusters
     centred = analysis.choosing("prepare.standardize", False)
     assert centred.selection is analysis.selection
-    assert centred.fit.total_variance > 1000 > analysis.fit.total_variance
+    assert analysis.fit.total_variance == pytest.approx(12)
+    assert centred.fit.total_variance == pytest.approx(sample_table().iloc[:, 4:].var().sum())
 
 
 def test_a_one_cell_edit_of_a_large_table_is_seen():
@@ -36,7 +38,7 @@ def test_a_name_and_a_flip_survive_a_small_change_but_not_a_new_result():
     named = plain.choosing("component_tags", retag(plain.components, "PC1", "Urban", flip=True))
     np.testing.assert_allclose(named.components.scores["PC1"], -plain.components.scores["PC1"])
     np.testing.assert_allclose(named.uncertainty.high["PC1"], -plain.uncertainty.low["PC1"])
-    assert named.clusters.sizes.tolist() == [4, 20, 40]
+    assert named.clusters.numbers.tolist() == (len(plain.clusters.sizes) + 1 - plain.clusters.numbers).tolist()
     similar = named.choosing("rows.left_out", (1,))
     assert similar.components.title("PC1") == "PC1: Urban"
     assert similar.components.loadings.at["Urban population (%)", "PC1"] < 0

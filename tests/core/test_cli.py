@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from pca_core.cli import main
-from tests.support import HOSTILE_NAMES, SAMPLE, hostile_table, sample_table
+from tests.support import HOSTILE_NAMES, SAMPLE, answers, hostile_table, sample_table
 
 
 def run(capsys, *arguments):
@@ -41,7 +41,8 @@ def test_json(capsys):
 def test_summary(capsys):
     status, out, err = run(capsys, "analyze", SAMPLE)
     assert status == 0
-    assert "2 components hold 59% of the differences between districts." in out
+    share = sum(answers("bangladesh")["eigenvalues"][:2]) / 12
+    assert f"2 components hold {share:.0%} of the differences between districts." in out
     assert "standardised" in err
 
 

@@ -72,7 +72,8 @@ def test_an_indicator_that_pulls_the_wrong_way_is_named():
 
 def test_the_poorest_district_is_named_beside_the_list_and_the_index_is_not_called_poverty(sample):
     said = [ENGLISH(each) for each in findings.overlooked(sample)]
-    assert any(sentence.startswith("Madaripur is worst on Poverty rate") for sentence in said)
+    poorest = sample_table().set_index("District")[POVERTY].idxmax()
+    assert any(sentence.startswith(f"{poorest} is worst on Poverty rate") for sentence in said)
     assert not {"need", "poverty", "poor"} & set(ENGLISH(findings.headline(sample)).lower().split())
 
 

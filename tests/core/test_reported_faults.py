@@ -33,10 +33,11 @@ def test_other_rows_keep_their_own_results_when_the_first_goes(how):
     assert found.clusters.numbers.tolist() == expected.clusters.numbers.tolist()
     on_map = found.mapped.mean(found.components.scores["PC1"])
     np.testing.assert_allclose(on_map[table["P-code"][1:]], expected.components.scores["PC1"], atol=1e-12)
-    assert found.mapped.without_data == ["BD1004"]
+    assert found.mapped.without_data == [table["P-code"][0]]
 
 
 def test_usarrests_eigenvalues_and_kaiser():
+    # R: summary(prcomp(USArrests, scale. = TRUE)), and then without scaling.
     result = analyze(reference_table("usarrests"))
     assert result.eigenvalues.round(3).tolist()[:2] == [2.480, 0.990]
     assert result.analysis.count_by("kaiser", 0.95) == 1
@@ -47,6 +48,7 @@ def test_usarrests_eigenvalues_and_kaiser():
 
 
 def test_a_loading_is_not_an_axis():
+    # R's rotation has 0.536, and times the root of 2.480 that is 0.844.
     result = analyze(reference_table("usarrests"))
     assert result.loadings.at["Murder", "PC1"] == pytest.approx(0.844, abs=5e-4)
     assert result.axes.at["Murder", "PC1"] == pytest.approx(0.536, abs=5e-4)
@@ -79,7 +81,7 @@ def test_a_serial_column_stays_out(name):
     iris = load_iris(as_frame=True).data.assign(**{name: range(1, 151)}).sample(frac=1, random_state=0)
     result = analyze(iris, standardize=False)
     assert name not in result.indicators
-    assert result.explained["PC1"] == pytest.approx(0.9246, abs=1e-4)
+    assert result.explained["PC1"] == pytest.approx(0.9246, abs=1e-4)  # R: summary(prcomp(iris[, 1:4]))
 
 
 def test_constant_empty_and_repeated_columns_are_named_and_the_analysis_goes_on():
@@ -109,10 +111,14 @@ def test_pure_noise_is_called_noise_and_still_drawn():
     assert "only_noise" in codes(analysis.notices)
     assert analysis.count == 2
     picture, _ = biplot(analysis, BiplotView(("PC1", "PC2")), colouring(analysis, "cluster:", ENGLISH), ENGLISH)
-    assert all(figure.data for figure in (picture, scree(analysis, ENGLISH), loadings_heatmap(analysis, ENGLISH)))
+    assert all(
+        figure.data
+        for figure in (picture, scree(analysis, ENGLISH), loadings_heatmap(analysis, ["PC1", "PC2"], ENGLISH))
+    )
 
 
 def test_decathlons_second_component_is_a_close_call():
+    # In R, 5.8% of 20,000 tables of 41 x 10 normal numbers had a second eigenvalue as large.
     result = analyze(reference_table("decathlon"))
     assert result.analysis.noise.draws >= 1000
     assert said(result, "close_call").startswith("Component 2 is a close call")
@@ -143,7 +149,8 @@ def test_biplot_of_unscaled_iris():
     for along, (low, high) in zip(drawn.T, (figure.layout.xaxis.range, figure.layout.yaxis.range), strict=True):
         assert low < along.min() < along.max() < high
     sepal, petal = tips["sepal length (cm)"], tips["petal length (cm)"]
-    assert sepal @ petal / np.linalg.norm(sepal) / np.linalg.norm(petal) == pytest.approx(0.87, abs=0.03)
+    correlation = load_iris(as_frame=True).data.corr().at["sepal length (cm)", "petal length (cm)"]
+    assert sepal @ petal / np.linalg.norm(sepal) / np.linalg.norm(petal) == pytest.approx(correlation, abs=0.03)
 
 
 def test_labels_may_repeat():
@@ -153,10 +160,14 @@ def test_labels_may_repeat():
 
 
 def test_sample_with_defaults():
+    # In R the eigenvalues are 4.38, 2.72 and 1.18, against 1.99, 1.71 and 1.50 for noise. On two components,
+    # kmeans(nstart = 500) has its best silhouette with 59 and 5 districts (0.61), and its next with these (0.43).
     analysis = shared_sample("bangladesh").changed()
     assert analysis.count == 2
     assert analysis.clusters.sizes.tolist() == [40, 20, 4]
-    assert "lopsided_split" in codes(analysis.notices)
+    assert next(ENGLISH(each.message) for each in analysis.notices if each.code == "lopsided_split") == (
+        "A split into 2 has a better silhouette, but was passed over: one of its clusters holds 92% of the rows."
+    )
     assert analysis.components.scores["PC1"].groupby(analysis.clusters.numbers).mean().is_monotonic_increasing
 
 
@@ -211,6 +222,7 @@ def test_a_group_of_two_gets_no_ellipse():
 
 
 def test_varimax_variances_stand_beside_the_unrotated():
+    # R: colSums(varimax(loadings, eps = 1e-14)$loadings^2)
     kept = analyze(reference_table("usarrests"), components=2, rotate="varimax").analysis.components
     assert kept.variances.round(3).tolist() == [2.261, 1.209]
     assert kept.subspace.eigenvalues.round(3).tolist() == [2.480, 0.990]

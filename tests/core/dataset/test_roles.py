@@ -104,7 +104,7 @@ def test_of_two_size_columns_the_one_that_counts_follow_is_taken():
     analysis = analysis_of(table)
     assert analysis.dataset.roles.single("size") == "Population"
     told = next(ENGLISH(each.message) for each in analysis.mistakes if each.code == "near_twins")
-    assert told.endswith("Jhalokati, Bandarban, Chattogram and Cumilla.")
+    assert told.endswith("{}, {}, {} and {}.".format(*table["District"][[3, 6, 9, 10]]))
 
 
 @pytest.mark.parametrize(

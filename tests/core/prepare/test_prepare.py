@@ -62,7 +62,10 @@ def test_held_out_rows_are_projected_and_shape_nothing():
     table = sample_table()
     analysis = analysis_of(table, prepare__outliers="hold_out", components__count=2)
     held = analysis.prepared.held_out
-    assert "Dhaka" in table["District"][held].tolist()
+    distances = np.linalg.norm(stats.zscore(table.iloc[:, 4:], ddof=1), axis=1)
+    lower, upper = np.quantile(distances, [0.25, 0.75])
+    assert held.any()
+    assert held.tolist() == (distances > max(upper + 3 * (upper - lower), 1.5 * upper)).tolist()
     rest = analysis_of(table[~held], components__count=2)
     np.testing.assert_allclose(analysis.fit.eigenvalues, rest.fit.eigenvalues)
     values = table.iloc[:, 4:]
@@ -85,7 +88,9 @@ def test_a_robust_fit_with_too_few_rows_names_the_way_out():
 
 def test_suggestions_are_applied_only_on_request_and_then_stop():
     analysis = analysis_of(sample_table())
-    assert "Population density (per km²)" in analysis.suggestions.logs
+    values = sample_table().iloc[:, 4:]
+    is_helped = (values.skew() > 2) & (np.log(values).skew().abs() < 0.8 * values.skew())
+    assert list(analysis.suggestions.logs) == list(values.columns[is_helped]) != []
     assert not len(analysis.prepared.steps.logged)
     applied = analysis.changed(analysis.suggestions.applied_to(analysis.spec))
     assert applied.spec.directions["Poverty rate (%)"] == "lower"
