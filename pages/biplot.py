@@ -106,7 +106,7 @@ if len(keys) > 1 and not analysis.prepared.is_text and (section := fold(t("Corre
             t("Correlations of indicators with two components"),
             wide=True,
         )
-        results.table_fold(visit, "loadings", tables.loadings)
+        results.table_fold(visit, "correlation-circle", partial(tables.circle, keys=keys))
 if not analysis.prepared.is_text and (section := fold(t("Outliers and influence"), "outliers")):
     with section:
         display.sentence(t(influence(analysis)))

@@ -5,7 +5,7 @@ import streamlit as st
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, fold, pick, setting
-from pca_core.figures.heatmaps import MOST_COMPONENTS, MOST_ROWS, USUAL_ROWS, loadings_heatmap
+from pca_core.figures.heatmaps import MOST_ROWS, USUAL_ROWS, component_batches, loadings_heatmap
 from pca_core.findings import components as findings
 from pca_core.findings.texts import typical_texts
 from pca_core.i18n import msg
@@ -13,10 +13,7 @@ from pca_core.pca.naming import retag
 from pca_core.tables import components as tables
 
 KINDS = {False: msg("Loadings"), True: msg("Axes")}
-OF_INDICATORS = msg(
-    "A loading is an indicator's correlation with the component, if standardised. An axis is its weight in the score."
-)
-OF_WORDS = msg("A word with a positive loading is used more in texts that score high on the component.")
+MOST_BUTTONS = 6
 ROTATIONS = {
     "none": msg("None"),
     "varimax": msg("Varimax: simpler, still uncorrelated"),
@@ -32,9 +29,16 @@ def change(key: str, name: str | None = None, flip: bool = False) -> None:
     visit.change(lambda now: now.choosing("component_tags", retag(now.components, key, name, flip)))
 
 
-display.finding(t(findings.meaning(analysis, kept.keys[0])))
-display.notices([each for each in analysis.component_notices if each.level == "warning"], t)
-left, right = st.columns([3, 2] if len(kept.keys) <= 5 or is_text else [5, 2], gap="medium")
+top, (keys, *more) = st.container(), component_batches(kept.keys)
+if more:
+    batches = {batch[0]: batch for batch in (keys, *more)}
+    names = {first: "–".join(dict.fromkeys([first, batch[-1]])) for first, batch in batches.items()}
+    label = t("Which of the {count} components to show", count=len(kept.keys))
+    keys = batches[pick(visit, label, "view.loadings.first", names, buttons=len(batches) <= MOST_BUTTONS)]
+with top:
+    display.finding(t(findings.meaning(analysis, keys[0])))
+    display.notices([each for each in analysis.component_notices if each.level == "warning"], t)
+left, right = st.columns([3, 2] if len(keys) <= 5 or is_text else [5, 2], gap="medium")
 with left:
     picture = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -48,13 +52,13 @@ with left:
         results.chart(
             visit,
             "loadings",
-            loadings_heatmap(analysis, t, axes, MOST_ROWS if all_rows else USUAL_ROWS),
+            loadings_heatmap(analysis, keys, t, axes, MOST_ROWS if all_rows else USUAL_ROWS),
             t("Heatmap of indicators by components"),
         )
-    display.aside(t(OF_WORDS if is_text else OF_INDICATORS), *map(t, findings.brackets(analysis)))
+    display.aside(t(findings.loadings_are(analysis)), *map(t, findings.brackets(analysis)))
     results.table_fold(visit, "axes" if axes else "loadings", tables.axes if axes else tables.loadings)
-with right, st.container(height=640 if len(kept.keys) > 3 else "content", border=False):
-    for key in kept.keys[:MOST_COMPONENTS]:
+with right, st.container(height=640 if len(keys) > 3 else "content", border=False):
+    for key in keys:
         with st.container(border=True):
             with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
                 bound(

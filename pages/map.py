@@ -40,7 +40,7 @@ if mapped is None:
 else:
     top = st.container()
     left, right = st.columns([6, 5], gap="medium")
-    names, is_national = mapped.regions.names, mapped.regions.level is not None
+    names = mapped.regions.names
     with right:
         with st.container(horizontal=True):
             colours = colouring(
@@ -52,7 +52,7 @@ else:
                 visit, t("Classes"), "view.map.classes", CLASSES, disabled=colours.categories is not None, width=160
             )
         values = place_values(mapped, colours)
-        places = {code: t.name(names[code]) for code in sorted(values.index, key=names.__getitem__)}
+        places = {code: t.name(names[code]) for code in sorted(names, key=names.__getitem__)}
         code = pick(visit, t("Profile: click the map, or choose a place"), "view.map.place", places, values.idxmax())
     with top:
         display.finding(
@@ -69,23 +69,23 @@ else:
             t("Map coloured by {what}", what=colours.title),
             lambda point: visit.choose("view.map.place", point.get("location")),
         )
-        saturates = (
-            [t("Colours stop at the 90th percentile, so that extremes do not wash out the rest.")]
-            if classing == "continuous" and not colours.categories
-            else []
-        )
-        display.aside(*saturates, *(t.in_full(note) for note in findings.map_notes(mapped)))
+        is_continuous = classing == "continuous" and not colours.categories
+        notes = findings.saturation(values, colours.centred) if is_continuous else []
+        display.aside(*map(t.in_full, [*notes, *findings.map_notes(mapped)]))
         shown = values.map(colours.categories.__getitem__) if colours.categories else values
         results.table_fold(visit, "map", partial(tables.by_place, values={colours.title: shown}))
     with right:
-        profile = analysis.place_profiles.of_place(code)
-        results.chart(
-            visit,
-            "profile",
-            profile_chart(profile, places[code], is_national, t),
-            t("One place's indicators among all places"),
-        )
-        results.table_fold(visit, "profile", lambda _, t: tables.profile(profile, t, is_national))
+        if code in mapped.without_data:
+            display.caution(t(findings.no_data(mapped, code)))
+        else:
+            profile, median = analysis.place_profiles.of_place(code), findings.median_name(analysis.place_profiles)
+            results.chart(
+                visit,
+                "profile",
+                profile_chart(profile, places[code], t(median), t),
+                t("One place's indicators among all places"),
+            )
+            results.table_fold(visit, "profile", lambda _, t: tables.profile(profile, t, median))
     if section := fold(t("Other boundaries"), "boundaries"):
         with section:
             boundaries.show(visit)

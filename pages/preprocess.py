@@ -25,7 +25,13 @@ if reasons := analysis.suggestions.reasons:
 column_editor.show(visit)
 
 (text_model if is_text else number_steps).show(visit)
-results.table_fold(visit, "analysed-data", tables.analysed)
+if section := fold(t("Show as a table"), "analysed-data", type="compact"):
+    with section:
+        if not is_text:
+            display.heading(t("Prepared data: the values that enter the fit"))
+            results.table(visit, "prepared-data", tables.prepared, height=280)
+            display.heading(t("Original values: with gaps filled, but before logs, caps and scaling"))
+        results.table(visit, "original-values", tables.original, height=280)
 
 display.heading(t("Everything done to the data"))
 display.bullets([each.message for each in analysis.data_notices], t)

@@ -6,6 +6,7 @@ from pages.shared.widgets import pick, setting
 from pca_core.export.files import exports, print_colour
 from pca_core.export.report import default_title, key_findings
 from pca_core.figures.colouring import colour_choices
+from pca_core.findings.omissions import omissions
 from pca_core.i18n import msg
 
 FILES = {
@@ -14,14 +15,19 @@ FILES = {
     "map.png": (msg("Map for print"), msg("With names, legend and source, to paste into Word.")),
     "results.geojson": (msg("GeoJSON"), msg("Results with their boundaries, for QGIS.")),
     "analysis.pcaatlas": (msg("Project"), msg("Your data and every choice. Upload it later to carry on.")),
-    "reproduce.py": (msg("Python script"), msg("Gets the same scores from the original file.")),
+    "reproduce.py": (msg("Python script"), msg("Gets the same scores again. Keep it beside your file or project.")),
 }
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
 files = exports(analysis, t)
 
-display.finding(t("Your report is ready to download."))
+gaps = omissions(analysis)
+display.finding(
+    t("Your report can be downloaded, but part of it is missing.") if gaps else t("Your report is ready to download.")
+)
+for omitted in gaps:
+    display.caution(t.briefly(omitted.message))
 left, right = st.columns([3, 2], gap="large")
 with left:
     setting(

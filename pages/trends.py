@@ -1,6 +1,6 @@
 import streamlit as st
 
-from pages.parts import later_file
+from pages.parts import later_file, row_choices
 from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
@@ -11,26 +11,37 @@ from pca_core.figures.maps import MapView
 from pca_core.figures.trends import MOST_PATHS, path_chart, year_map
 from pca_core.findings import trends as findings
 from pca_core.findings.components import meaning
+from pca_core.findings.omissions import omission
 from pca_core.tables import trends as tables
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
-all_years = analysis.all_years
+omitted = omission(analysis, "all_years")
+
+
+def fit_on() -> None:
+    years = {"": t("All years together")} | {year: t.name(year) for year in row_choices.years(analysis)[::-1]}
+    pick(visit, t("Fit on"), "base_year", years, on_change=lambda year: visit.choose("base_year", year or None))
+
 
 if analysis.prepared.is_text:
     display.finding(t("Trends need a table of numbers. For texts, colour the biplot by a column of years."))
-elif all_years is None:
-    display.finding(t("This table has one point in time. Add a later file to see what changed."))
-    later_file.show(visit)
-    display.aside(t("A table with a column of years gets paths and movers here: try the Gapminder sample."))
+elif omitted is not None:
+    display.finding(t(omitted.message))
+    fit_on()
+elif (all_years := analysis.all_years) is None:
+    if analysis.sources.later is None:
+        display.finding(t("This table has one point in time. Add a later file to see what changed."))
+    later_file.show(visit, display.finding)
+    if analysis.sources.later is None:
+        display.aside(t("A table with a column of years gets paths and movers here: try the Gapminder sample."))
 else:
     paths, kept, mapped = all_years.paths, all_years.components, all_years.mapped
     display.finding(t(findings.headline(all_years)))
-    display.sentence(t(meaning(all_years, kept.keys[0])), t("All years share one fit, so they can be compared."))
+    display.sentence(t(meaning(all_years, kept.keys[0])), *map(t, findings.which_fit(analysis, all_years)))
     columns = st.columns([6, 5] if mapped else 1)
     with st.container(horizontal=True):
-        years = {"": t("All years together")} | {year: t.name(year) for year in paths.years}
-        pick(visit, t("Fit on"), "base_year", years, on_change=lambda year: visit.choose("base_year", year or None))
+        fit_on()
         names = {name: t.name(name) for name in paths.changes.index[:MOST_OPTIONS]}
         followed = pick(visit, t("Follow"), "view.trends.row", names, None, placeholder=t("Type a name"))
         key = pick(visit, t("Component"), "view.trends.component", {key: kept.title(key) for key in kept.keys})
@@ -66,5 +77,5 @@ else:
             results.table(visit, "cluster-moves", tables.cluster_moves)
     if section := fold(t("Project a later file"), "later", expanded=analysis.sources.later is not None):
         with section:
-            later_file.show(visit)
+            later_file.show(visit, display.heading)
 menu.link_to_next("trends", t)

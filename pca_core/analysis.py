@@ -28,6 +28,7 @@ from pca_core.pca.sensitivity import compare_fillings, turn_without_each_row
 from pca_core.prepare.prepared import Prepared, describe_steps, prepare
 from pca_core.prepare.suggestions import Suggestions, suggest
 from pca_core.prepare.texts import prepare_texts
+from pca_core.ranking.decisions import split_budget
 from pca_core.ranking.index import Index, build_index
 from pca_core.ranking.intervals import RankIntervals, rank_intervals
 from pca_core.ranking.tiers import Tiers
@@ -44,6 +45,7 @@ from pca_core.spec import (
     Direction,
     IndexSpec,
     JoinSpec,
+    LaterSpec,
     PrepareSpec,
     ReadingSpec,
     Rotation,
@@ -54,6 +56,7 @@ from pca_core.spec import (
 )
 from pca_core.stages import Staged, stage
 from pca_core.text.models import Embedder
+from pca_core.trends.labels import labelled
 from pca_core.trends.paths import Paths
 from pca_core.trends.projection import Projection, project
 
@@ -207,15 +210,16 @@ class Analysis(Staged):
     @stage()
     def mapped(self) -> Mapped | None:
         """None where no analysed row lies on a map."""
-        found = None if self.regions is None else Mapped.of(self.regions, self.prepared)
+        found = None if self.regions is None else Mapped.of(self.regions, self.dataset, self.prepared.ids)
         return found if found is not None and len(found.codes) else None
 
-    @stage()
-    def place_profiles(self) -> PlaceProfiles:
+    @stage("rows")
+    def place_profiles(self, rows: RowSpec) -> PlaceProfiles:
         if self.mapped is None:
             raise ValueError("no row lies on a map")
-        scores = self.components.scores if self.prepared.is_text else pd.DataFrame()
-        return PlaceProfiles.of(self.mapped, self.prepared, scores)
+        if self.prepared.is_text:
+            return PlaceProfiles.of_scores(self.mapped, self.components.scores)
+        return PlaceProfiles.of(self.mapped, self.prepared, rows)
 
     @stage("index", "directions")
     def index(self, spec: IndexSpec, directions: dict[str, Direction]) -> Index | None:
@@ -242,32 +246,53 @@ class Analysis(Staged):
     def tiers(self, grouping: str) -> Tiers:
         return Tiers.of(self.ranked.scores, self.prepared.rows.weights, grouping)
 
-    @stage("base_year", "rows", "prepare", "components", "directions", "component_tags", "clusters")
+    @stage("decision.budget", "decision.need_share")
+    def budget(self, total: int, need_share: float) -> pd.DataFrame | None:
+        """None until there is an index and an amount to split."""
+        return None if total <= 0 or self.index is None else split_budget(self.index, total, need_share)
+
+    # The other analysis reads these choices later, out of this stage's sight, so they are listed.
+    @stage("base_year", "rows", "boundaries", "sources.boundaries")
     def all_years(self, base_year: str | None, rows: RowSpec, *_: object) -> "Analysis | None":
         """One fit for every year, so that years can be compared; None for a table without years."""
         years = self.dataset.years
         if years is None or self.selection.year is None or self.prepared.is_text:
             return None
+        # Its fit takes the same choices as this one's, so asking for this one's records them.
+        own = self.components, self.clusters
         others = years.index[years != base_year].tolist() if (years == base_year).any() else []
         rows = replace(rows, year=ALL_YEARS, supplementary=(*rows.supplementary, *others))
-        return self.choosing("rows", rows).choosing("components.count", self.count).choosing("cluster_tags", ())
+        trend = self.choosing("rows", rows).choosing("components.count", self.count)
+        components, clusters = labelled(own, (trend.components, trend.unnamed_clusters))
+        trend.pin("_tagged", (), (components, []))
+        trend.pin("clusters", (), clusters)
+        return trend
 
     @stage()
     def paths(self) -> Paths:
         """For an analysis of all years: each place's scores and cluster, year by year."""
         return Paths.of(self.prepared, self.components, self.clusters)
 
-    @stage("sources.later", "later.reading", "columns.matches")
-    def later_dataset(self, source: Source | None, spec: ReadingSpec, matches: dict[str, str]) -> Dataset | None:
-        if source is None:
-            return None
-        return describe(reshape(read_source(source, spec).table, spec.shape), ColumnSpec(matches=matches))
+    @stage("sources.later", "later.reading")
+    def later_reading(self, source: Source | None, spec: ReadingSpec) -> Reading | None:
+        return None if source is None else read_source(source, spec)
 
-    @stage("later.renamed", "rows.filters")
-    def projection(self, renamed: dict[str, str], filters: tuple[RowFilter, ...]) -> Projection | None:
-        if self.later_dataset is None or self.prepared.is_text:
+    @stage("sources.later", "later.reading")
+    def later_raw_sheet(self, source: Source | None, spec: ReadingSpec) -> RawSheet | None:
+        """As `raw_sheet`, for a later file."""
+        return None if source is None else raw_sheet(source, spec)
+
+    @stage("later.reading", "columns.matches")
+    def later_dataset(self, spec: ReadingSpec, matches: dict[str, str]) -> Dataset | None:
+        if self.later_reading is None:
             return None
-        return project(self.later_dataset, renamed, filters, self.prepared, self.components, self.clusters)
+        return describe(reshape(self.later_reading.table, spec.shape), ColumnSpec(matches=matches))
+
+    @stage("later", "rows.filters")
+    def projection(self, spec: LaterSpec, filters: tuple[RowFilter, ...]) -> Projection | None:
+        if self.prepared.is_text or self.later_dataset is None:
+            return None
+        return project(self.later_dataset, spec, filters, self.prepared, self.components, self.clusters)
 
     @stage()
     def data_notices(self) -> list[Notice]:
@@ -282,7 +307,13 @@ class Analysis(Staged):
     def checked(self) -> "Analysis":
         """This analysis, once it is known to give a result. Raises `InputError` where it cannot."""
         rows = int(self.prepared.active.sum())
-        _ = self.regions, self.later_dataset
+        _ = self.regions
+        try:
+            _ = self.later_dataset
+        except InputError:
+            # A later file whose cells can be shown stays, so that the user can correct how it is read.
+            if self.later_raw_sheet is None or self.later_raw_sheet.cells is None:
+                raise
         return self.choosing("clusters.count", None) if (self.spec.clusters.count or 0) >= rows else self
 
     @property

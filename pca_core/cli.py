@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pca_core.api import analyze
 from pca_core.export.csv_text import to_csv
+from pca_core.findings.omissions import omissions
 from pca_core.findings.summary import summary
 from pca_core.i18n import ENGLISH, Translator, languages
 from pca_core.notices import InputError, Notice
@@ -82,6 +83,7 @@ def _analyze(options: argparse.Namespace) -> None:
     result = analyze(options.file, **{name: value for name, value in vars(options).items() if name not in not_choices})
     if options.out is not None:
         result.save(options.out, str(options.file.resolve()), options.language)
+        _tell(omissions(result.analysis), translator_for(result.analysis, options.language))
     if options.json:
         print(json.dumps(result.to_dict(), ensure_ascii=False, allow_nan=False))
     else:

@@ -1,7 +1,13 @@
 """Starts an analysis from what the user hands over: a table, or a saved project."""
 
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
 from pca_core.analysis import Analysis
+from pca_core.notices import InputError
 from pca_core.sources import Source, Sources
+
+_PASTED_NAME = "pasted.tsv"
 
 
 def is_project(source: Source) -> bool:
@@ -21,4 +27,40 @@ def open_file(source: Source) -> Analysis:
 
 
 def open_pasted(cells: str) -> Analysis:
-    return open_file(Source("pasted.tsv", cells.encode()))
+    return open_file(Source(_PASTED_NAME, cells.encode()))
+
+
+def has_no_file(source: Source) -> bool:
+    """Whether it is a sample or pasted cells, of which the user has no copy."""
+    return source.credit is not None or source.name == _PASTED_NAME
+
+
+def _held_in(path: Path) -> list[Source]:
+    sources = open_file(Source.from_path(path)).sources
+    return [sources.table, *sources.joined]
+
+
+def find_again(files: Sequence[tuple[str, str]], given: Sequence[str], folder: Path, carried: bytes) -> Sources:
+    """The table and joined files of an earlier analysis, each known by its name or path and its SHA-256.
+
+    The paths `given` are taken in their place, in order. The rest are the bytes `carried`, or else unchanged copies in
+    `folder`, at their own path, or inside a project. Raises `InputError` for one that is nowhere.
+    """
+
+    def candidates(name: str) -> Iterator[Source]:
+        yield Source(name, carried)
+        for path in (folder / Path(name).name, Path(name), Path(files[0][0]), *sorted(folder.glob("*.pcaatlas"))):
+            if path.is_file():
+                yield from _held_in(path)
+
+    found = [source for path in given for source in _held_in(Path(path))]
+    for name, digest in files[len(found) :]:
+        if (source := next((each for each in candidates(name) if each.digest == digest), None)) is None:
+            raise InputError(
+                "file_not_found",
+                "{file} was not found as it was when it was analysed. Put it, or its saved project, beside this "
+                "script, or give its path after the script's name.",
+                file=name,
+            )
+        found.append(source)
+    return Sources(found[0], tuple(found[1:]))

@@ -147,6 +147,8 @@ class LaterSpec:
 
     reading: ReadingSpec = ReadingSpec()
     renamed: dict[str, str] = field(default_factory=dict)  # the analysis's column -> the later file's
+    # By the analysis's column: what the later values are multiplied by. 1 says that a large change is a real one.
+    factors: dict[str, float] = field(default_factory=dict)
 
 
 ViewValue = str | int | float | bool | None

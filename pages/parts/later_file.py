@@ -1,34 +1,36 @@
 """A later file, projected into the analysis in use."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from pages.parts.reading_guesses import DECIMALS
+from pages.parts import reading_guesses
 from pages.shared import display, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import bound, button, file_picker, pick
+from pages.shared.widgets import bound, button, file_picker, fold, named_options
+from pca_core.dataset.dataset import Dataset
 from pca_core.figures.trends import path_chart
-from pca_core.findings.trends import still_holds
-from pca_core.notices import InputError
+from pca_core.findings.omissions import omission
+from pca_core.findings.trends import later_headline, still_holds
 from pca_core.sources import Source
 from pca_core.spec import LaterSpec, ReadingSpec
 from pca_core.tables import trends as tables
-from pca_core.trends.projection import find_columns
+from pca_core.trends.projection import changed_scales, find_columns
 
 _MOST_ASKED = 12
 
 
-def _renamed_columns(visit: Visit) -> None:
+def _renamed_columns(visit: Visit, later: Dataset) -> None:
     analysis, t = visit.analysis, visit.t
-    if (later := analysis.later_dataset) is None:
-        return
     renamed = analysis.spec.later.renamed
     found = find_columns(analysis.prepared, later, renamed)
 
     def rename(name: str, given: str | None) -> None:
-        visit.choose("later.renamed", visit.analysis.spec.later.renamed | {name: given or ""})
+        spec = visit.analysis.spec.later
+        factors = {column: factor for column, factor in spec.factors.items() if column != name}
+        visit.choose("later", replace(spec, renamed=spec.renamed | {name: given or ""}, factors=factors))
 
     for at, name in enumerate(
         [name for name, given in found.items() if given is None or name in renamed][:_MOST_ASKED]
@@ -52,19 +54,69 @@ def _renamed_columns(visit: Visit) -> None:
             )
 
 
-def show(visit: Visit) -> None:
+def _units(visit: Visit, later: Dataset) -> None:
     analysis, t = visit.analysis, visit.t
-    left, right = st.columns([3, 1])
-    with right:
-        decimal = pick(visit, t("Decimal mark"), "view.later.decimal", DECIMALS)
+    factors = analysis.spec.later.factors
+    changes = changed_scales(analysis.prepared, later, analysis.spec.later.renamed)
+
+    def settle(answers: dict[str, float]) -> None:
+        visit.choose("later.factors", visit.analysis.spec.later.factors | answers)
+
+    def answer(column: str, factor: float | None) -> None:
+        settle({} if factor is None else {column: factor})
+
+    if unsettled := {change.column: change.factor for change in changes if change.column not in factors}:
+        with st.container(horizontal=True):
+            button(visit, t("Convert them"), "convert", partial(settle, unsettled), type="primary")
+            button(visit, t("The changes are real"), "real", partial(settle, dict.fromkeys(unsettled, 1.0)))
+    if changes and (section := fold(t("Units, column by column"), "later-units", type="compact")):
+        for at, change in enumerate(changes[:_MOST_ASKED]):
+            left, right = section.columns(2, vertical_alignment="center")
+            with left:
+                display.sentence(t.name(change.column))
+            with right:
+                options = {change.factor: t("Multiply by {factor}", factor=change.factor), 1.0: t("Keep as it is")}
+                bound(
+                    visit,
+                    st.selectbox,
+                    t("Unit in the later file"),
+                    f"unit-{at}",
+                    factors.get(change.column) if factors.get(change.column) in options else None,
+                    partial(answer, change.column),
+                    index=None,
+                    placeholder=t("Choose"),
+                    label_visibility="collapsed",
+                    **named_options(visit, options),
+                )
+
+
+def _reading(visit: Visit) -> None:
+    """Open where the file cannot be read yet, or has other sheets to choose from."""
+    analysis = visit.analysis
+    reading = analysis.later_reading if analysis.has("later_reading") else None
+    if (found := reading or analysis.later_raw_sheet) is None:
+        return
+
+    def reread(spec: ReadingSpec) -> None:
+        # Another sheet or decimal mark has other values, so what was said of their units is asked again.
+        visit.choose("later", LaterSpec(spec, visit.analysis.spec.later.renamed))
+
+    needs_a_look = reading is None or len(reading.raw.sheet_names) > 1
+    if section := fold(visit.t("How the file was read"), f"later-reading-{needs_a_look}", expanded=needs_a_look):
+        with section:
+            reading_guesses.controls(visit, "later", found, analysis.spec.later.reading, reread)
+
+
+def show(visit: Visit, title: Callable[[str], None]) -> None:
+    """`title` shows what the later file says: as the page's finding, or as a heading within it."""
+    analysis, t = visit.analysis, visit.t
 
     def use(source: Source | None) -> None:
-        spec = LaterSpec(ReadingSpec(decimal=decimal or None))  # type: ignore[arg-type]
-        visit.change(lambda now: now.changed(replace(now.spec, later=spec), replace(now.sources, later=source)))
+        visit.change(lambda now: now.changed(replace(now.spec, later=LaterSpec()), replace(now.sources, later=source)))
 
-    with left:
-        file_picker(visit, t("Next year's file, or the next census, with the same columns"), "later", use)
-    if analysis.sources.later is None:
+    label = t("Next year's file, or the next census, with the same columns")
+    if (source := analysis.sources.later) is None:
+        file_picker(visit, label, "later", use)
         display.aside(
             t(
                 "It is placed in the present analysis without refitting. To use a saved analysis, open its project "
@@ -72,17 +124,22 @@ def show(visit: Visit) -> None:
             )
         )
         return
-    try:
-        projection = analysis.projection
-    except InputError as error:
-        projection = None
-        display.caution(t(error.notice.message))
-    _renamed_columns(visit)
-    if projection is not None:
-        display.heading(analysis.sources.later.name)
+    omitted = omission(analysis, "projection")
+    projection = None if omitted else analysis.projection
+    if projection is None:
+        title(t("{file} needs an answer before it can be placed.", file=source.name))
+        display.notices([omitted] if omitted else [], t.briefly)
+    else:
+        title(t(later_headline(analysis, projection)))
         display.sentence(*map(t, still_holds(projection)))
-        display.notices(projection.notices, t)
+        display.notices(projection.notices, t.briefly)
+    if analysis.has("later_dataset") and (later := analysis.later_dataset) is not None:
+        _renamed_columns(visit, later)
+        _units(visit, later)
+    _reading(visit)
+    if projection is not None:
         figure = path_chart(analysis, projection.paths(t("before"), t("later")), None, t, 900)
         results.chart(visit, "projection", figure, t("Each row's move from the analysis to the later file"), wide=True)
         results.table(visit, "projected", tables.projected, height=280)
+    file_picker(visit, label, "later", use)
     button(visit, t("Remove"), "remove-later", lambda: use(None))

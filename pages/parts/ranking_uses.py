@@ -10,6 +10,7 @@ from pages.shared.visit import Visit
 from pages.shared.widgets import bound, pick, setting
 from pca_core.figures.diagnostics import bars
 from pca_core.findings import ranking as findings
+from pca_core.findings.omissions import omission
 from pca_core.i18n import msg
 from pca_core.tables import ranking as tables
 
@@ -88,5 +89,8 @@ def budget(visit: Visit) -> None:
         r"B_i = B\left[(1-s)\,\frac{P_i}{\sum_j P_j} + s\,\frac{P_i\,d_i}{\sum_j P_j\,d_j}\right], \qquad d_i = "
         r"\frac{I_{\max}-I_i}{I_{\max}-I_{\min}}"
     )
-    display.sentence(t(findings.budget_rule(visit.analysis)), t(findings.DESCRIBES_ONLY))
-    results.table(visit, "budget", tables.budget, height=300)
+    display.sentence(*map(t, findings.budget_rule(visit.analysis)), t(findings.DESCRIBES_ONLY))
+    if (omitted := omission(visit.analysis, "budget")) is not None:
+        display.error(t(omitted.message))
+    else:
+        results.table(visit, "budget", tables.budget, height=300)

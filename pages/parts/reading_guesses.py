@@ -1,6 +1,7 @@
 """The raw sheet with what was taken as header and data, and a way to override each guess."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -10,7 +11,7 @@ from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, named_options
 from pca_core.analysis import Analysis
 from pca_core.i18n import Message, msg
-from pca_core.reading.files import RawSheet
+from pca_core.reading.files import RawSheet, Reading
 from pca_core.spec import ReadingSpec, Spec
 
 _AUTOMATIC = msg("Automatic")
@@ -35,85 +36,75 @@ _SEPARATORS = {
 _ENCODINGS = ["utf-8", "utf-16", "cp1252", "mac_roman", "cp1250", "cp1251", "cp1256", "gb18030", "cp932", "cp949"]
 
 
-def _raw_cells(visit: Visit, analysis: Analysis, raw: RawSheet) -> None:
+def _raw_cells(visit: Visit, raw: RawSheet, reading: Reading | None) -> None:
     if raw.cells is None:
         return
-    if not analysis.has("reading"):
+    if reading is None:
         st.dataframe(raw.cells, height=260)
         return
-    uses = raw.cells.index.map(analysis.reading.use_of)
+    uses = raw.cells.index.map(reading.use_of)
     shown = raw.cells.copy()
     shown.insert(0, visit.t("Taken as"), [visit.t(_USES[use]) for use in uses])
     st.dataframe(shown.style.apply(lambda _: [_SHADES[use] for use in uses]), height=260)
 
 
-def show(visit: Visit, analysis: Analysis) -> None:
-    t, spec = visit.t, analysis.spec.reading
-    raw = analysis.reading.raw if analysis.has("reading") else analysis.raw_sheet
+def controls(
+    visit: Visit, file: str, found: Reading | RawSheet, spec: ReadingSpec, apply: Callable[[ReadingSpec], object]
+) -> None:
+    """For any `file`: as it was `found` under `spec`, or its bare cells where that failed. `apply` gets a new spec."""
+    t = visit.t
+    reading, raw = (found, found.raw) if isinstance(found, Reading) else (None, found)
 
-    def reread(name: str) -> Callable[[Any], None]:
-        return lambda value: visit.load(lambda: analysis.choosing(f"reading.{name}", value or None))
+    def control(
+        widget: Callable[..., Any],
+        label: str,
+        name: str,
+        value: object,
+        new: Callable[[Any], ReadingSpec],
+        /,
+        **more: Any,
+    ) -> None:
+        bound(visit, widget, label, f"{file}.{name}", value, lambda value: apply(new(value)), **more)
+
+    def with_choice(name: str) -> Callable[[Any], ReadingSpec]:
+        return lambda value: replace(spec, **{name: value or getattr(ReadingSpec, name)})
 
     def select(label: str, name: str, options: Mapping[str, Message | str]) -> None:
-        bound(
-            visit,
-            st.selectbox,
-            label,
-            f"reading.{name}",
-            getattr(spec, name) or "",
-            reread(name),
-            **named_options(visit, options),
-            width=200,
-        )
+        value = getattr(spec, name) or ""
+        control(st.selectbox, label, name, value, with_choice(name), **named_options(visit, options), width=200)
 
-    _raw_cells(visit, analysis, raw)
+    _raw_cells(visit, raw, reading)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if len(raw.sheet_names) > 1:
-
-            def open_sheet(name: str) -> None:
-                visit.load(lambda: Analysis(analysis.sources, Spec(ReadingSpec(sheet=name), joins=analysis.spec.joins)))
-
-            bound(
-                visit,
-                st.selectbox,
-                t("Sheet"),
-                "reading.sheet",
-                raw.sheet_name,
-                open_sheet,
-                options=raw.sheet_names,
-                width=200,
-            )
+            # What was said of one sheet's layout does not hold for another.
+            control(st.selectbox, t("Sheet"), "sheet", raw.sheet_name, ReadingSpec, options=raw.sheet_names, width=200)
         if raw.cells is not None:
-            guessed = analysis.reading.header_rows if analysis.has("reading") else range(1, 2)
+            guessed = range(1, 2) if reading is None else reading.header_rows
             first, last = spec.header or ((guessed[0], guessed[-1]) if guessed else (0, 0))
             rows = {"min_value": 0, "max_value": max(len(raw.cells), last), "width": 140}
-            header = reread("header")
-            bound(
-                visit,
+            control(
                 st.number_input,
                 t("Header from row"),
                 "header.first",
                 first,
-                lambda row: header((row, max(row, last) if row else 0)),
+                lambda row: replace(spec, header=(row, max(row, last) if row else 0)),
                 help=t("0 for no header"),
                 **rows,
             )
-            bound(
-                visit,
+            control(
                 st.number_input,
                 t("Header to row"),
                 "header.last",
                 last,
-                lambda row: header((min(row, first or row), row)),
+                lambda row: replace(spec, header=(min(row, first or row), row)),
                 **rows,
             )
-            bound(
-                visit,
+            control(
                 st.number_input,
                 t("Last row of data"),
                 "last_row",
                 spec.last_row,
-                reread("last_row"),
+                with_choice("last_row"),
                 min_value=1,
                 value=None,
                 step=1,
@@ -125,11 +116,19 @@ def show(visit: Visit, analysis: Analysis) -> None:
         if raw.separator is not None:
             select(t("Separator"), "separator", _SEPARATORS)
             select(t("Encoding"), "encoding", {"": _AUTOMATIC, **{name: name for name in _ENCODINGS}})
+        control(st.toggle, t("Keep total rows"), "keep_totals", spec.keep_totals, with_choice("keep_totals"))
 
-        def keep_totals(keep: bool) -> None:
-            visit.load(lambda: analysis.choosing("reading.keep_totals", keep).choosing("rows.keep_aggregates", keep))
 
-        bound(visit, st.toggle, t("Keep total rows"), "keep_totals", spec.keep_totals, keep_totals)
+def show(visit: Visit, analysis: Analysis) -> None:
+    """For the table itself."""
+
+    def reread(spec: ReadingSpec) -> Analysis:
+        if spec.sheet != analysis.spec.reading.sheet:
+            return Analysis(analysis.sources, Spec(spec, joins=analysis.spec.joins))
+        return analysis.choosing("reading", spec).choosing("rows.keep_aggregates", spec.keep_totals)
+
+    found = analysis.reading if analysis.has("reading") else analysis.raw_sheet
+    controls(visit, "reading", found, analysis.spec.reading, lambda spec: visit.load(lambda: reread(spec)))
 
 
 def show_for_pending(visit: Visit, pending: Analysis) -> None:

@@ -5,6 +5,7 @@ import streamlit as st
 from pages.shared import display
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, named_options, pick, pick_many
+from pca_core.analysis import Analysis
 from pca_core.dataset.selection import ALL_YEARS
 from pca_core.editing import with_filter
 from pca_core.spec import RowFilter
@@ -12,13 +13,17 @@ from pca_core.spec import RowFilter
 MOST_OPTIONS = 2000
 
 
+def years(analysis: Analysis) -> list[str]:
+    """The table's years, from the latest."""
+    found = analysis.dataset.years
+    return [] if found is None else sorted(found.dropna().unique(), reverse=True)
+
+
 def year(visit: Visit) -> None:
-    years, t = visit.analysis.dataset.years, visit.t
-    if years is not None and visit.analysis.selection.year is not None:
-        options = {name: t.name(name) for name in sorted(years.dropna().unique(), reverse=True)} | {
-            ALL_YEARS: t("All years together")
-        }
-        pick(visit, t("Year"), "rows.year", options, visit.analysis.selection.year)
+    analysis, t = visit.analysis, visit.t
+    if analysis.selection.year is not None:
+        options = {name: t.name(name) for name in years(analysis)} | {ALL_YEARS: t("All years together")}
+        pick(visit, t("Year"), "rows.year", options, analysis.selection.year)
 
 
 def _filter(visit: Visit) -> None:

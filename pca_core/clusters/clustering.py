@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from string import ascii_uppercase
 
 import numpy as np
 import pandas as pd
@@ -57,6 +58,7 @@ class Clustering:
     profiles: Profiles
     notices: tuple[Notice, ...]
     given_names: dict[int, str]
+    is_lettered: bool = False  # A, B, ... in place of the numbers, for a split that is shown beside another
 
     @cached_property
     def sizes(self) -> pd.Series:
@@ -89,8 +91,11 @@ class Clustering:
     def name(self, number: int, t: Translator) -> str:
         return self.given_names.get(number) or self.description(number, t)
 
+    def label(self, number: int) -> int | str:
+        return ascii_uppercase[number - 1] if self.is_lettered else number
+
     def titles(self, t: Translator) -> dict[int, str]:
-        return {number: f"{t.number(number)}. {self.name(number, t)}" for number in self.sizes.index}
+        return {number: f"{t.digits(str(self.label(number)))}. {self.name(number, t)}" for number in self.sizes.index}
 
 
 def _profiles(prepared: Prepared, numbers: Ints) -> Profiles:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from pca_core.i18n import Verbatim, msg
@@ -71,6 +72,7 @@ def _place(table: Table, column: str, level: Level, confirmed: dict[str, str]) -
     return Placing(column, level, written.map(matches).astype("str"), matches)
 
 
+@np.errstate(invalid="ignore")  # a cell may be infinite
 def place_columns(table: Table) -> dict[str, Level]:
     """Every column that holds districts or divisions."""
     found = {

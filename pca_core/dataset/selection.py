@@ -78,8 +78,11 @@ def indicator_values(
 
 
 def _passes(dataset: Dataset, rule: RowFilter) -> Bools:
+    """A rule for a column that the table no longer has keeps every row."""
+    in_groups = rule.column in dataset.groups.columns
+    if not in_groups and rule.column not in dataset.table.columns:
+        return np.ones(len(dataset.table.ids), dtype=bool)
     if rule.levels:
-        in_groups = rule.column in dataset.groups.columns
         column = dataset.groups[rule.column] if in_groups else dataset.table.as_text(rule.column)
         return column.isin(rule.levels).to_numpy()
     low, high = -np.inf if rule.low is None else rule.low, np.inf if rule.high is None else rule.high
@@ -118,6 +121,23 @@ def _whole_group_filters(dataset: Dataset, chosen: tuple[RowFilter, ...]) -> lis
     ]
 
 
+def _all_filters(dataset: Dataset, spec: RowSpec) -> list[RowFilter]:
+    return [*spec.filters, *([] if spec.keep_aggregates else _whole_group_filters(dataset, spec.filters))]
+
+
+def rows_of_every_place(selection: Selection, spec: RowSpec, places: pd.Series) -> pd.Index:
+    """The ids that would be analysed if no place were filtered or left out. `places` gives each row's, by id.
+
+    The year still holds, and so does a filter that chooses among the rows of one place, such as its urban part.
+    """
+    dataset, kept = selection.dataset, places.notna().to_numpy()
+    if dataset.years is not None and selection.year not in (None, ALL_YEARS):
+        kept = kept & (dataset.years == selection.year).to_numpy()
+    masks = [_passes(dataset, rule) for rule in _all_filters(dataset, spec)]
+    within_places = [mask for mask in masks if places[kept & mask].isin(places[kept & ~mask].unique()).any()]
+    return dataset.table.ids[np.logical_and.reduce([kept, *within_places])]
+
+
 class _Rows:
     """The rows still in, and why the others are out."""
 
@@ -139,8 +159,7 @@ class _Rows:
             )
 
     def filter(self, rule: RowFilter) -> None:
-        known = rule.column in self.dataset.groups.columns or rule.column in self.dataset.table.columns
-        if known and (self.kept & ~(passes := _passes(self.dataset, rule))).any():
+        if (self.kept & ~(passes := _passes(self.dataset, rule))).any():
             self.kept &= passes
             self.notices.append(notice("filtered", "Only rows where {rule} are analysed.", rule=_describe_filter(rule)))
 
@@ -222,7 +241,7 @@ def select(dataset: Dataset, spec: RowSpec) -> Selection:
         rows.drop(table.ids.isin(spec.left_out), "rows_left_out", msg("your choice"))
     if not spec.keep_aggregates:
         rows.drop(_aggregates(dataset), "aggregates", msg("they sum up other rows"))
-    for rule in (*spec.filters, *([] if spec.keep_aggregates else _whole_group_filters(dataset, spec.filters))):
+    for rule in _all_filters(dataset, spec):
         rows.filter(rule)
     if dataset.texts is not None:
         rows.drop(dataset.texts.isna().to_numpy(), "empty_rows", msg("they have no text"))

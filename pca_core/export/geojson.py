@@ -15,6 +15,8 @@ def results_geojson(analysis: Analysis, mapped: Mapped, t: Translator) -> str:
     names = pd.Series(mapped.regions.names)
     fields = {"code": names.index.to_series(), "name": names.map(t.name), "cluster": clusters.astype("Int64")}
     fields["cluster_name"] = clusters.map(lambda number: analysis.clusters.name(number, t))
+    if analysis.selection.year is not None:
+        fields["year"] = analysis.selection.year
     if analysis.index is not None:
         fields |= {
             "index": mapped.mean(analysis.index.scores),

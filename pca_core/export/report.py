@@ -15,21 +15,24 @@ from pca_core.analysis import Analysis
 from pca_core.figures.biplot import BiplotView, biplot
 from pca_core.figures.clusters import cluster_map
 from pca_core.figures.colouring import colouring
-from pca_core.figures.heatmaps import MOST_COMPONENTS, loadings_heatmap
+from pca_core.figures.heatmaps import component_batches, loadings_heatmap
 from pca_core.figures.maps import MapView, choropleth
 from pca_core.figures.ranking import chance_colouring, rank_chart
 from pca_core.figures.scree import scree
 from pca_core.figures.theme import CONFIG, Figure
 from pca_core.figures.trends import path_chart
 from pca_core.findings import clusters, components, data, places, ranking, trends
+from pca_core.findings.omissions import omission, omissions
 from pca_core.i18n import Message, Translator, Verbatim, msg
 from pca_core.resources import DATA
 from pca_core.tables import clusters as cluster_tables
 from pca_core.tables import ranking as ranking_tables
+from pca_core.tables import trends as trend_tables
 from pca_core.tables.flat import written_rows
 
 _WIDTH = 680  # pixels that fit between A4's margins
 _MOST_ROWS = 70
+_MOST_HEATMAPS = 4
 
 
 @dataclass
@@ -65,22 +68,17 @@ class _Section:
 def key_findings(analysis: Analysis) -> list[Message]:
     found = []
     if analysis.index is not None:
-        count = ranking.priority_count(analysis)
-        lowest = analysis.prepared.labels[analysis.index.lowest(count)].tolist()
-        first = msg(
-            "The lowest {count} on {index}, from the bottom: {rows}.",
-            count=count,
-            index=ranking.index_title(analysis),
-            rows=lowest,
-        )
-        found += [first, ranking.meaning(analysis), ranking.certainty(analysis), *ranking.overlooked_names(analysis)]
+        found += [ranking.listed(analysis), ranking.meaning(analysis), ranking.certainty(analysis)]
+        found += ranking.overlooked_names(analysis)
     found += [
         components.retained(analysis),
         *(components.meaning(analysis, key) for key in analysis.components.keys[:2]),
     ]
     found += [clusters.grouping(analysis), clusters.stability(analysis)[0]]
-    if analysis.all_years is not None:
+    if omission(analysis, "all_years") is None and analysis.all_years is not None:
         found.append(trends.headline(analysis.all_years))
+    if omission(analysis, "projection") is None and analysis.projection is not None:
+        found.append(trends.later_headline(analysis, analysis.projection))
     return found
 
 
@@ -120,10 +118,13 @@ def _ranking(analysis: Analysis, t: Translator) -> _Section:
     section.table(ranking_tables.weights(analysis, t))
     section.heading(t("All ranks"))
     section.table(ranking_tables.ranking(analysis, t))
-    if len(budget := ranking_tables.budget(analysis, t)):
+    if (omitted := omission(analysis, "budget")) is not None:
         section.heading(t("Budget"))
-        section.add("text", ranking.budget_rule(analysis))
-        section.table(budget)
+        section.add("text", omitted.message)
+    elif analysis.budget is not None:
+        section.heading(t("Budget"))
+        section.add("text", *ranking.budget_rule(analysis))
+        section.table(ranking_tables.budget(analysis, t))
     return section
 
 
@@ -148,10 +149,14 @@ def _components(analysis: Analysis, t: Translator) -> _Section:
     section, keys = _Section(t("Components"), t), analysis.components.keys
     section.add("text", components.retained(analysis), *components.steadiness(analysis))
     section.chart(scree(analysis, t, 300))
-    for key in keys[:MOST_COMPONENTS]:
-        section.add("text", components.meaning(analysis, key), components.ends(analysis, key))
-    section.chart(loadings_heatmap(analysis, t))
-    section.add("aside", *components.brackets(analysis))
+    batches = component_batches(keys)
+    for batch in batches[:_MOST_HEATMAPS]:
+        for key in batch:
+            section.add("text", components.meaning(analysis, key), components.ends(analysis, key))
+        section.chart(loadings_heatmap(analysis, batch, t))
+    section.add("aside", components.loadings_are(analysis), *components.brackets(analysis))
+    if len(batches) > _MOST_HEATMAPS:
+        section.add("aside", msg("The workbook has the components from {first} on.", first=batches[_MOST_HEATMAPS][0]))
     figure, notes = biplot(
         analysis, BiplotView(tuple(keys[:2]), width=_WIDTH, height=440), colouring(analysis, "cluster:", t), t
     )
@@ -162,14 +167,30 @@ def _components(analysis: Analysis, t: Translator) -> _Section:
 
 def _trends(analysis: Analysis, t: Translator) -> _Section:
     section = _Section(t("Trends"), t)
-    if (all_years := analysis.all_years) is not None:
+    if (omitted := omission(analysis, "all_years")) is not None:
+        section.add("text", omitted.message)
+    elif (all_years := analysis.all_years) is not None:
         section.add(
             "text",
             trends.headline(all_years),
+            *trends.which_fit(analysis, all_years),
             components.meaning(all_years, all_years.components.keys[0]),
             trends.cluster_moves(all_years),
         )
         section.chart(path_chart(all_years, all_years.paths.scores, None, t, _WIDTH))
+    return section
+
+
+def _later_file(analysis: Analysis, t: Translator) -> _Section:
+    section = _Section(t("Later file"), t)
+    if (omitted := omission(analysis, "projection")) is not None:
+        section.add("text", omitted.message)
+    elif (projection := analysis.projection) is not None:
+        section.add("text", trends.later_headline(analysis, projection), *trends.still_holds(projection))
+        if len(paths := projection.paths(t("before"), t("later"))):
+            section.chart(path_chart(analysis, paths, None, t, _WIDTH))
+        section.table(trend_tables.projected(analysis, t, analysis.components.keys[:2]))
+        section.add("aside", *(each.message for each in projection.notices))
     return section
 
 
@@ -209,7 +230,7 @@ def _methods(analysis: Analysis, t: Translator) -> _Section:
             ),
         )
     section.heading(t("Everything done to the data"))
-    section.add("list", *(each.message for each in analysis.notices))
+    section.add("list", *(each.message for each in (*analysis.notices, *omissions(analysis))))
     return section
 
 
@@ -223,9 +244,8 @@ def default_title(analysis: Analysis, t: Translator) -> str:
     if analysis.prepared.is_text:
         return t("{count} texts compared", count=len(analysis.prepared.ids))
     return t(
-        "{count} {rows} compared on {indicators} indicators",
-        count=len(analysis.prepared.ids),
-        rows=data.rows_noun(analysis),
+        "{rows} compared on {indicators} indicators",
+        rows=data.counted_rows(analysis),
         indicators=len(analysis.prepared.indicators),
     )
 
@@ -233,7 +253,8 @@ def default_title(analysis: Analysis, t: Translator) -> str:
 def report(analysis: Analysis, t: Translator) -> str:
     findings = _Section(t("Findings"), t.in_full)
     findings.add("list", *key_findings(analysis))
-    sections = [findings, *(part(analysis, t) for part in (_map, _ranking, _clusters, _components, _trends, _methods))]
+    parts = (_map, _ranking, _clusters, _components, _trends, _later_file, _methods)
+    sections = [findings, *(part(analysis, t) for part in parts)]
     fonts = {
         weight: base64.b64encode((DATA / "fonts" / f"NotoSansBengali-{name}.ttf").read_bytes()).decode()
         for weight, name in ((400, "Regular"), (700, "Bold"))

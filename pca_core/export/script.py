@@ -6,12 +6,15 @@ from dataclasses import fields, is_dataclass
 import numpy as np
 
 from pca_core.analysis import Analysis
+from pca_core.opening import has_no_file
 from pca_core.spec import Spec
+from pca_core.text.models import offered
 
 _SCRIPT = '''"""Reproduces the scores of a PCA Atlas analysis, and prints them as CSV.
 
     python reproduce.py [FILE [JOINED_FILE ...]]
 
+FILE is the table or its saved project. Without it, the script looks beside itself and in the current folder.
 PCA Atlas reads and prepares the table with the choices below; the PCA itself is {solved_by}.
 """
 
@@ -21,12 +24,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from pca_core import InputError
 from pca_core.analysis import Analysis
 from pca_core.export.csv_text import to_csv
-from pca_core.opening import open_file
-from pca_core.sources import Source, Sources
+from pca_core.opening import find_again
 from pca_core.spec import ColumnSpec, JoinSpec, PrepareSpec, ReadingSpec, RowFilter, RowSpec, Spec
+from pca_core.text.models import offer
 
+# Each with its SHA-256.
 FILES = {files}
 CHOICES = {spec}
 # An axis has no sign of its own, so each is turned to make this indicator's weight positive or negative.
@@ -34,12 +39,15 @@ SIGNS = {signs}
 # From those components to the ones shown: flips and rotation.
 TURN = {turn}
 NAMES = {names}
+# The table itself, if it was a sample or was pasted.
+CARRIED = b"".join({carried})
+{offering}
+try:
+    analysis = Analysis(find_again(FILES, sys.argv[1:], Path(__file__).parent, CARRIED), CHOICES)
+    prepared = analysis.prepared
+except InputError as error:
+    sys.exit(str(error))
 
-beside = [Path(__file__).with_name(Path(name).name) for name in FILES]
-paths = sys.argv[1:] or [near if near.exists() else name for near, name in zip(beside, FILES)]
-first, *joined = (Source.from_path(Path(path)) for path in paths)
-sources = open_file(first).sources
-analysis = Analysis(Sources(sources.table, tuple(joined) or sources.joined), CHOICES)
 {solving}
 for axis, (indicator, sign) in zip(axes.T, SIGNS):
     axis *= sign * np.sign(axis[prepared.indicators.get_loc(indicator)])
@@ -49,18 +57,13 @@ sys.stdout.buffer.write(to_csv(scores).encode())
 '''
 _FOR_NUMBERS = {
     "solved_by": "plain NumPy",
-    "solving": """prepared = analysis.prepared
-
-z = prepared.scaled()
+    "solving": """z = prepared.scaled()
 axes = np.linalg.svd(z * np.sqrt(prepared.row_weights)[:, None], full_matrices=False)[2][: len(SIGNS)].T""",
     "projected": "z @ axes",
 }
 _FOR_TEXT = {
     "solved_by": "its own, which keeps a table of words sparse",
-    "solving": """from pca_core.text.models import offer
-
-offer(CHOICES.text_model or "")
-prepared, axes = analysis.prepared, analysis.fit.axes(len(SIGNS)).copy()""",
+    "solving": "axes = analysis.fit.axes(len(SIGNS)).copy()",
     "projected": "prepared.recipe.scaling.project(prepared.values, axes)",
 }
 
@@ -87,9 +90,13 @@ def reproducing_script(analysis: Analysis, path: str | None = None) -> str:
     )
     axes = kept.subspace.axes
     signs = [(kept.indicators[row], int(np.sign(axes[row, at]))) for at, row in enumerate(np.abs(axes).argmax(axis=0))]
+    table, joined = analysis.sources.table, analysis.sources.joined
     return _SCRIPT.format(
-        files=repr([path] if path else [source.name for source in (analysis.sources.table, *analysis.sources.joined)]),
+        files=pprint.pformat([(path or table.name, table.digest), *((own.name, own.digest) for own in joined)]),
+        carried=pprint.pformat(table.file_bytes.splitlines(keepends=True) if has_no_file(table) else [], width=1000),
         spec=_literal(choices),
+        # A stranger's project may name any folder or model, so only one that was on offer here is passed on.
+        offering=f"offer({spec.text_model!r})" if spec.text_model in offered() else "",
         **(_FOR_TEXT if analysis.prepared.is_text else _FOR_NUMBERS),
         signs=pprint.pformat(signs, width=110),
         turn=pprint.pformat(kept.turned(np.eye(len(signs))).tolist(), width=110),

@@ -9,7 +9,11 @@ import pandas as pd
 import xlsxwriter
 
 from pca_core.analysis import Analysis
+from pca_core.findings.omissions import Part, omission, omissions
+from pca_core.findings.trends import which_fit
 from pca_core.i18n import Message, Translator, msg
+from pca_core.notices import Notice
+from pca_core.progress import counting
 from pca_core.tables import clusters, components, data, ranking, trends
 
 Sheets = list[tuple[Message, Callable[[Analysis, Translator], pd.DataFrame]]]
@@ -41,11 +45,6 @@ _RESULTS: Sheets = [
     (msg("KMO"), data.kmo),
     (msg("Correlations"), data.correlations),
     (msg("Rebuilding errors"), components.rebuilding_errors),
-    (msg("Trends"), trends.paths),
-    (msg("Biggest movers"), trends.movers),
-    (msg("Data"), data.analysed),
-    (msg("Columns"), data.columns),
-    (msg("Notes"), lambda analysis, t: data.notices(analysis.notices, t)),
 ]
 _RANKING: Sheets = [
     (msg("Ranking"), ranking.ranking),
@@ -53,8 +52,41 @@ _RANKING: Sheets = [
     (msg("Weights"), ranking.weights),
     (msg("Ranks by method"), ranking.ranks_by_method),
     (msg("Shortfalls"), ranking.cluster_shortfalls),
-    (msg("Budget"), ranking.budget),
 ]
+_PARTS: dict[Part, Sheets] = {
+    "budget": [(msg("Budget"), ranking.budget)],
+    "all_years": [
+        (msg("Trends"), trends.paths),
+        (msg("Biggest movers"), trends.movers),
+        (msg("Trend loadings"), trends.trend_loadings),
+        (msg("Trend clusters"), trends.cluster_moves),
+    ],
+    "projection": [(msg("Later file"), trends.projected)],
+}
+_DATA: Sheets = [
+    (msg("Prepared data"), data.prepared),
+    (msg("Original values"), data.original),
+    (msg("Columns"), data.columns),
+    (msg("Notes"), lambda analysis, t: data.notices(_all_notices(analysis), t)),
+]
+
+
+def _all_notices(analysis: Analysis) -> list[Notice]:
+    found = [*analysis.notices, *omissions(analysis)]
+    if omission(analysis, "all_years") is None and analysis.all_years is not None:
+        found += [Notice("trend_fit", message) for message in which_fit(analysis, analysis.all_years)]
+    if omission(analysis, "projection") is None and analysis.projection is not None:
+        found += [
+            Notice(each.code, msg("Later file: {notice}", notice=each.message)) for each in analysis.projection.notices
+        ]
+    return found
+
+
+def _sheets_of(analysis: Analysis, part: Part) -> Sheets:
+    """Where the part cannot be given, its first sheet says why."""
+    if (omitted := omission(analysis, part)) is None:
+        return _PARTS[part]
+    return [(_PARTS[part][0][0], lambda _, t: data.notices([omitted], t))]
 
 
 def _write(book: xlsxwriter.Workbook, name: str, table: pd.DataFrame, t: Translator) -> None:
@@ -82,13 +114,21 @@ def _write(book: xlsxwriter.Workbook, name: str, table: pd.DataFrame, t: Transla
 
 
 def workbook(analysis: Analysis, t: Translator) -> bytes:
+    sheets = [
+        *(_RANKING if analysis.index else []),
+        *_sheets_of(analysis, "budget"),
+        *_RESULTS,
+        *_sheets_of(analysis, "all_years"),
+        *_sheets_of(analysis, "projection"),
+        *_DATA,
+    ]
     content = io.BytesIO()
     # Rows go to temporary files as they are written; held in memory, a cell takes 200 bytes.
     with (
         TemporaryDirectory() as folder,
         xlsxwriter.Workbook(content, {"constant_memory": True, "tmpdir": folder}) as book,
     ):
-        for name, make in (_RANKING if analysis.index else []) + _RESULTS:
+        for name, make in counting(sheets):
             if len(table := make(analysis, t)):
                 _write(book, t(name)[:31], table, t)
     return content.getvalue()

@@ -9,6 +9,7 @@ import pandas as pd
 
 from pca_core.analysis import Analysis
 from pca_core.arrays import Floats, cosines, first_unlike
+from pca_core.dataset.dataset import excerpt
 from pca_core.figures.colouring import Colouring
 from pca_core.figures.labels import Canvas, text_size
 from pca_core.figures.points import at, drawn_rows, hover_texts, led_labels, name_trace, point_traces, rings
@@ -31,6 +32,8 @@ from pca_core.pca.ellipses import COVERAGE, FEWEST_ROWS, ellipse, group_ellipse
 
 _FEW_INDICATORS = 25
 _ARROW = "#D4531A"  # legible on white and on near-black
+_FOUND_RING = 28  # pixels across
+_CALLOUT_SIZE = 13
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,20 @@ def _arrows(
     return [shafts, leaders], labels
 
 
+def _callout(point: Floats, label: str, t: Translator) -> dict[str, Any]:
+    """The name of the row that was looked for, which is shown however crowded the chart is."""
+    return dict(zip("xyz", point, strict=False)) | {
+        "text": text(excerpt(t.name(label), 40)),
+        "font": {"size": _CALLOUT_SIZE, "color": "white"},
+        "bgcolor": PRIMARY,
+        "arrowcolor": PRIMARY,
+        "arrowwidth": 1.5,
+        "standoff": _FOUND_RING / 2,
+        "ax": 0,
+        "ay": -_FOUND_RING - _CALLOUT_SIZE,
+    }
+
+
 def _ellipses(
     analysis: Analysis, points: Floats, colours: Colouring, t: Translator
 ) -> tuple[list[Trace], list[Message]]:
@@ -120,10 +137,10 @@ def _ellipses(
 def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translator) -> tuple[Figure, list[Message]]:
     """The figure, and what its reader should be told."""
     prepared, keys = analysis.prepared, list(view.keys)
-    if len(keys) == 1:
-        return _on_one_component(analysis, colours, t), []
-    scores = analysis.components.scores[keys].to_numpy()
     found = [prepared.ids.get_loc(view.found)] if view.found in prepared.ids else []
+    if len(keys) == 1:
+        return _on_one_component(analysis, colours, found, t), []
+    scores = analysis.components.scores[keys].to_numpy()
     rows = drawn_rows(scores, found)
     points, loadings = scores[rows], analysis.quality.readable_loadings[keys]
     hover = hover_texts(analysis, rows, _strongest(loadings, 6).index, t)
@@ -139,7 +156,7 @@ def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translat
         )
     is_outlier, is_passive = prepared.outliers.to_numpy()[rows], ~prepared.active[rows]
     marks = [(is_outlier & ~is_passive, t("Outlier"), ACCENT, 17), (is_passive, t("Not in the fit"), MUTED, 17)]
-    marks.append((np.isin(rows, found), t("Found"), PRIMARY, 28))
+    marks.append((np.isin(rows, found), t("Found"), PRIMARY, _FOUND_RING))
     traces += [rings(points[which], name, colour, size) for which, name, colour, size in marks if which.any()]
 
     # One factor for all arrows, so that their angles and relative lengths stay those of the loadings.
@@ -155,8 +172,9 @@ def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translat
             )
         )
     titles = [component_title(analysis, key, t) for key in keys]
+    callouts = [_callout(scores[row], prepared.labels.iloc[row], t) for row in found]
     if len(keys) == 3:
-        return _in_three_dimensions(traces, tips * stretch, titles, view, t), notes
+        return _in_three_dimensions(traces, tips * stretch, callouts, titles, view, t), notes
 
     outlines, left_out = _ellipses(analysis, scores, colours, t) if view.ellipses else ([], [])
     extra = analysis.quality.supplementary_loadings[keys].dropna().head(10) if view.arrows else tips.iloc[:0]
@@ -166,6 +184,11 @@ def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translat
     canvas.avoid(points if len(points) <= 300 else points[:0])
     canvas.avoid(np.vstack([tips * stretch, extra]))
     canvas.avoid(np.vstack([share * stretch * tips.to_numpy() for share in np.linspace(0.3, 1, 15)]), radius=1)
+    for row, callout in zip(found, callouts, strict=True):
+        # It goes first, so that other labels keep clear of it; with no room at all, it lies over them.
+        canvas.avoid(scores[[row]], radius=_FOUND_RING / 2)
+        if (shift := canvas.beyond(scores[row], callout["text"], _CALLOUT_SIZE + 2)) is not None:
+            callout |= {"ax": shift[0], "ay": -shift[1]}
     annotations: list[dict[str, Any]] = []
     for arrows, colour, dash in ((tips * stretch, _ARROW, "solid"), (extra, PRIMARY, "dot")):
         if len(arrows):
@@ -174,11 +197,18 @@ def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translat
     if len(points) > 300:  # too many to keep clear of
         annotations = [label | {"bgcolor": "rgba(255,255,255,0.85)"} for label in annotations]
     if view.names and analysis.dataset.label_column is not None and not prepared.is_text:
-        order = np.lexsort([-np.linalg.norm(points, axis=1), ~np.isin(rows, found)])
+        order = np.argsort(-np.linalg.norm(points, axis=1), kind="stable")
+        order = order[~np.isin(rows[order], found)]
         traces.append(name_trace(canvas, points, prepared.labels.iloc[rows].tolist(), order, t))
     legend = LEGEND_ABOVE | ({"itemsizing": "constant"} if len(points) > 300 else {})
     return plane(
-        outlines + traces, canvas, titles, view.height, annotations=annotations, showlegend=view.legend, legend=legend
+        outlines + traces,
+        canvas,
+        titles,
+        view.height,
+        annotations=annotations + callouts,
+        showlegend=view.legend,
+        legend=legend,
     ), notes + left_out
 
 
@@ -196,11 +226,11 @@ def plane(traces: list[Trace], canvas: Canvas, titles: list[str], height: int, *
     )
 
 
-def _on_one_component(analysis: Analysis, colours: Colouring, t: Translator) -> Figure:
+def _on_one_component(analysis: Analysis, colours: Colouring, found: list[int], t: Translator) -> Figure:
     """Scores on a single component, one line for each group."""
     kept = analysis.components
     scores = kept.scores.to_numpy()[:, :1]
-    rows = drawn_rows(scores)
+    rows = drawn_rows(scores, found)
     heights = colours.values.iloc[rows].to_numpy(dtype=float)
     hover = hover_texts(analysis, rows, kept.loadings.iloc[:, 0].abs().nlargest(6).index, t)
     traces = point_traces(np.column_stack([scores[rows], heights]), colours, colours.values.iloc[rows], hover, t)
@@ -209,11 +239,22 @@ def _on_one_component(analysis: Analysis, colours: Colouring, t: Translator) -> 
         if colours.categories is None
         else category_axis([t.short(name) for name in colours.categories])
     )
-    return figure(traces, 400, xaxis=axis(component_title(analysis, kept.keys[0], t)), yaxis=side, showlegend=False)
+    points = np.column_stack([scores[found], colours.values.iloc[found]])
+    traces.append(rings(points, t("Found"), PRIMARY, _FOUND_RING))
+    callouts = [
+        _callout(point, analysis.prepared.labels.iloc[row], t) for row, point in zip(found, points, strict=True)
+    ]
+    across = axis(component_title(analysis, kept.keys[0], t))
+    return figure(traces, 400, xaxis=across, yaxis=side, annotations=callouts, showlegend=False)
 
 
 def _in_three_dimensions(
-    traces: list[Trace], tips: pd.DataFrame, titles: list[str], view: BiplotView, t: Translator
+    traces: list[Trace],
+    tips: pd.DataFrame,
+    callouts: list[dict[str, Any]],
+    titles: list[str],
+    view: BiplotView,
+    t: Translator,
 ) -> Figure:
     path = np.array([[(0, 0, 0), tip, (np.nan,) * 3] for tip in tips.to_numpy()]).reshape(-1, 3)
     shafts = at(path) | {
@@ -233,13 +274,13 @@ def _in_three_dimensions(
     return figure(
         [*traces, shafts],
         view.height,
-        scene=scene | {"aspectmode": "data", "annotations": labels, "camera": camera},
+        scene=scene | {"aspectmode": "data", "annotations": labels + callouts, "camera": camera},
         legend=LEGEND_ABOVE | {"itemsizing": "constant"},
     )
 
 
 def correlation_circle(analysis: Analysis, keys: list[str], t: Translator) -> Figure:
-    tips = _strongest((analysis.quality.unit_loadings @ analysis.components.correlations)[keys], 15)
+    tips = _strongest(analysis.quality.indicator_correlations[keys], 15)
     extra = analysis.quality.supplementary_loadings[keys].dropna().head(10)
     circle = ellipse(np.zeros(2), np.eye(2), 1)
     canvas = Canvas.around(circle, 800, 420)

@@ -1,12 +1,13 @@
 """What rows are coloured by. A group has the same colour in every chart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
 
 from pca_core.analysis import Analysis
 from pca_core.figures.theme import DIVERGING, SEQUENTIAL, scale, text, wrapped
+from pca_core.findings.data import dated_title
 from pca_core.findings.ranking import index_title
 from pca_core.geo.classes import colour_range
 from pca_core.i18n import Translator
@@ -58,6 +59,12 @@ def colour_choices(analysis: Analysis, t: Translator, components: bool) -> dict[
 
 
 def colouring(analysis: Analysis, key: str, t: Translator) -> Colouring:
+    """For one of the keys of `colour_choices`. The title names the year, since a chart may be passed on alone."""
+    found = _undated(analysis, key, t)
+    return replace(found, title=dated_title(analysis, found.title, t))
+
+
+def _undated(analysis: Analysis, key: str, t: Translator) -> Colouring:
     kind, _, name = key.partition(":")
     prepared = analysis.prepared
     if kind == "component":

@@ -9,7 +9,7 @@ from pca_core.i18n import Translator
 
 USUAL_ROWS = 24
 MOST_ROWS = 1000
-MOST_COMPONENTS = 12
+_MOST_COMPONENTS = 12  # side by side, with their numbers still legible
 _MOST_CORRELATIONS = 40
 # The theme's diverging hues, stopped short so that one dark ink is legible on every cell.
 _UNDER_TEXT = ["#E08A2E", "#F2BC77", "#F4F4F2", "#9CC8E4", "#4F9BD0"]
@@ -47,9 +47,16 @@ def _cells(values: np.ndarray, reach: float, labels: list[list[str]] | None, hov
     return cells | written | {"hoverinfo": "text", "hovertext": hover}
 
 
-def loadings_heatmap(analysis: Analysis, t: Translator, axes: bool = False, most: int = USUAL_ROWS) -> Figure:
+def component_batches(keys: list[str]) -> list[list[str]]:
+    """All the keys, in as many at a time as one heatmap holds."""
+    return [keys[start : start + _MOST_COMPONENTS] for start in range(0, len(keys), _MOST_COMPONENTS)]
+
+
+def loadings_heatmap(
+    analysis: Analysis, keys: list[str], t: Translator, axes: bool = False, most: int = USUAL_ROWS
+) -> Figure:
+    """The `most` strongest indicators on one batch of components."""
     kept, uncertainty = analysis.components, analysis.uncertainty
-    keys = kept.keys[:MOST_COMPONENTS]
     loadings = analysis.quality.readable_loadings
     order = block_order(loadings[keys], min(most, MOST_ROWS))
     values = (kept.axes if axes else loadings).loc[order, keys].to_numpy()

@@ -218,15 +218,14 @@ def choropleth(mapped: Mapped, colours: Colouring, view: MapView, t: Translator)
     return map_figure(mapped, list(values.index), fill | {"hovertext": hover}, keys, colours.title, view, t)
 
 
-def profile_chart(profile: pd.DataFrame, name: str, is_national: bool, t: Translator) -> Figure:
-    """A place among all places on each indicator, where it differs most; the median of all is the middle."""
+def profile_chart(profile: pd.DataFrame, name: str, overall: str, t: Translator) -> Figure:
+    """A place among all places on each indicator, where it differs most; the middle is the median `overall`."""
     shown = profile.loc[(profile["percentile"] - 50).abs().nlargest(_MOST_PROFILED).index].sort_values("percentile")
     rows = list(range(len(shown)))
     values = [
         t.number(value) + (f" ({t('filled')})" if filled else "")
         for value, filled in zip(shown["value"], shown["filled"], strict=True)
     ]
-    overall = t("National median") if is_national else t("Median of all places")
     hover = [
         f"{value}<br>{overall}: {t.number(median)}" for value, median in zip(values, shown["overall"], strict=True)
     ]

@@ -6,6 +6,7 @@ import pandas as pd
 from pca_core.analysis import Analysis
 from pca_core.figures.colouring import Colouring
 from pca_core.figures.theme import ACCENT, MUTED, PRIMARY, Figure, axis, category_axis, figure, line, text
+from pca_core.findings.data import dated_title
 from pca_core.findings.ranking import priority_count
 from pca_core.i18n import Translator
 
@@ -62,7 +63,12 @@ def rank_chart(analysis: Analysis, t: Translator, shown: int) -> Figure:
     return figure(
         traces,
         110 + len(ids) * (21 if len(ids) <= 30 else 15),
-        xaxis=axis(t("Rank and its interval"), range=[total + room, low.min() - room], fixedrange=True, zeroline=False),
+        xaxis=axis(
+            dated_title(analysis, t("Rank and its interval"), t),
+            range=[total + room, low.min() - room],
+            fixedrange=True,
+            zeroline=False,
+        ),
         yaxis=category_axis(
             [t.short(name, 26) for name in analysis.prepared.labels[ids]], range=reach, fixedrange=True
         ),
@@ -75,6 +81,5 @@ def chance_colouring(analysis: Analysis, t: Translator) -> Colouring:
     chances = analysis.rank_intervals.chance_among_last(count)
     names = [t("Under 10%"), t("10% to 50%"), t("50% to 90%"), t("90% or more")]
     classes = pd.Series(np.digitize(chances, _CHANCE_EDGES), chances.index)
-    return Colouring(
-        t("Chance of being among the lowest {count}", count=count), classes, names, palette=_CHANCE_COLOURS
-    )
+    title = dated_title(analysis, t("Chance of being among the lowest {count}", count=count), t)
+    return Colouring(title, classes, names, palette=_CHANCE_COLOURS)

@@ -2,7 +2,7 @@
 
 from pca_core.analysis import Analysis
 from pca_core.clusters.stability import DISSOLVES, MOST_ROWS, STABLE
-from pca_core.findings.data import rows_noun
+from pca_core.findings.data import dated, rows_noun
 from pca_core.i18n import Message, Translator, Verbatim, msg, plural
 
 METHOD_NAMES = {"kmeans": msg("K-Means"), "ward": msg("Ward")}
@@ -13,7 +13,7 @@ def grouping(analysis: Analysis) -> Message:
     sizes = analysis.clusters.sizes
     return msg(
         "The {rows} fall into {count} clusters, of {sizes}.",
-        rows=rows_noun(analysis),
+        rows=dated(analysis, rows_noun(analysis)),
         count=len(sizes),
         sizes=sizes.tolist(),
     )
@@ -57,5 +57,5 @@ def cluster_note(analysis: Analysis, number: int) -> Message:
 def members(analysis: Analysis, number: int, t: Translator) -> str:
     """As many names as `t` lists: in alphabetical order, or of a vast cluster the first in the file."""
     labels = analysis.prepared.labels[analysis.clusters.numbers == number]
-    names = sorted(map(t.name, labels.iloc[:_MOST_SORTED]))
+    names = sorted(map(t.name, labels.iloc[:_MOST_SORTED]), key=str.casefold)
     return t.listing([*map(Verbatim, names), *[""] * (len(labels) - len(names))])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pca_core.analysis import Analysis
-from pca_core.findings.data import rows_noun
+from pca_core.findings.data import dated, rows_noun
 from pca_core.i18n import Message, Verbatim, msg, plural
 from pca_core.spec import Rule
 
@@ -24,7 +24,7 @@ def retained(analysis: Analysis) -> Message:
         "{count} components hold {share:.0%} of the differences between {rows}.",
         analysis.count,
         share=analysis.fit.explained[: analysis.count].sum(),
-        rows=rows_noun(analysis),
+        rows=dated(analysis, rows_noun(analysis)),
     )
 
 
@@ -60,13 +60,15 @@ def meaning(analysis: Analysis, key: str) -> Message:
 
 
 def ends(analysis: Analysis, key: str) -> Message:
+    """The rows at each end. An end holds only rows on its own side of the average, so that none is at both."""
     scores, labels = analysis.components.scores[key], analysis.prepared.labels
+    # Rounded, so that rows that tie keep the file's order, and a component with no variance has no ends.
+    scores = (scores / np.sqrt(analysis.components.total_variance)).round(9)
     count = min(_MOST_NAMED, len(scores) // 2)
-    return msg(
-        "Low means the reverse. Highest: {high}. Lowest: {low}.",
-        high=labels[scores.nlargest(count).index].tolist(),
-        low=labels[scores.nsmallest(count).index].tolist(),
-    )
+    high, low = (labels[side[side > 0].nlargest(count).index].tolist() for side in (scores, -scores))
+    if not (high and low):
+        return msg("All {rows} score the same on it.", rows=rows_noun(analysis))
+    return msg("Low means the reverse. Highest: {high}. Lowest: {low}.", high=high, low=low)
 
 
 def plane(analysis: Analysis, keys: list[str]) -> Message:
@@ -76,8 +78,29 @@ def plane(analysis: Analysis, keys: list[str]) -> Message:
     return msg(
         "This view shows {share:.0%} of the differences between {rows}; {row} stands furthest from the rest.",
         share=analysis.components.explained[keys].sum(),
-        rows=rows_noun(analysis),
+        rows=dated(analysis, rows_noun(analysis)),
         row=analysis.prepared.labels.iloc[(scores.to_numpy() ** 2).sum(axis=1).argmax()],
+    )
+
+
+def _too_close(pairs: list[tuple[int, int]]) -> Message:
+    """One sentence for all pairs of neighbouring components. Pairs that share one are a run."""
+    firsts, seconds = ({pair[side] for pair in pairs} for side in (0, 1))
+    runs = [
+        msg("PC{first} and PC{second}", first=first, second=last)
+        if last == first + 1
+        else msg("PC{first} to PC{last}", first=first, last=last)
+        for first, last in zip(sorted(firsts - seconds), sorted(seconds - firsts), strict=True)
+    ]
+    if len(runs) == 1:
+        return msg(
+            "{components} are too close to tell apart: with other rows they could trade places. Read them together.",
+            components=runs[0],
+        )
+    return msg(
+        "Within each of these groups the components are too close to tell apart, and with other rows could trade "
+        "places: {groups}. Read each group together.",
+        groups=[msg("({components})", components=run) for run in runs],
     )
 
 
@@ -87,15 +110,7 @@ def steadiness(analysis: Analysis) -> list[Message]:
     uncertainty = analysis.uncertainty
     if uncertainty is None:
         return [msg("There are too few rows, or too many indicators, to resample this table for intervals.")]
-    found = [
-        msg(
-            "PC{first} and PC{second} are too close to tell apart: with other rows they could trade places. Read "
-            "them as a pair.",
-            first=first,
-            second=second,
-        )
-        for first, second in uncertainty.too_close
-    ]
+    found = [_too_close(uncertainty.too_close)] if uncertainty.too_close else []
     if uncertainty.rows_drawn is not None:
         found.append(
             msg(
@@ -106,6 +121,21 @@ def steadiness(analysis: Analysis) -> list[Message]:
     return found
 
 
+def loadings_are(analysis: Analysis) -> Message:
+    """What the numbers of the loadings heatmap are."""
+    if analysis.prepared.is_text:
+        return msg("A word with a positive loading is used more in texts that score high on the component.")
+    if analysis.components.rotation == "promax":
+        return msg(
+            "These are pattern loadings: what a component adds to an indicator, with the others held still. An axis "
+            "is the indicator's weight in the score."
+        )
+    return msg(
+        "A loading is an indicator's correlation with the component, if standardised. An axis is its weight in the "
+        "score."
+    )
+
+
 def brackets(analysis: Analysis) -> list[Message]:
     has_any = analysis.uncertainty is not None and analysis.uncertainty.unsteady.any(axis=None)
     return [msg("Values in brackets are unsteady: with other rows they could be zero.")] if has_any else []
@@ -113,6 +143,8 @@ def brackets(analysis: Analysis) -> list[Message]:
 
 def rebuilding(analysis: Analysis) -> Message:
     held = analysis.quality.communalities
+    if round(held.max(), 2) == round(held.min(), 2):
+        return msg("The kept components rebuild {share:.0%} of each indicator's variance.", share=held.max())
     return msg(
         "The kept components rebuild {best:short} best ({most:.0%} of its variance) and {worst:short} worst "
         "({least:.0%}).",

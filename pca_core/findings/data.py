@@ -1,7 +1,12 @@
 """What was understood of the table."""
 
 from pca_core.analysis import Analysis
-from pca_core.i18n import Message, msg, plural
+from pca_core.dataset.selection import ALL_YEARS
+from pca_core.i18n import Message, Translator, Verbatim, msg, plural
+
+_SIGNIFICANT = 0.05
+_GOOD_KMO, _ADEQUATE_KMO = 0.8, 0.6  # Kaiser's "meritorious" and "mediocre"
+_ENOUGH_ROWS_EACH = 5
 
 
 def _are_countries(analysis: Analysis) -> bool:
@@ -21,6 +26,27 @@ def rows_noun(analysis: Analysis) -> Message:
     return msg("districts") if placing.level == "district" else msg("divisions")
 
 
+def dated(analysis: Analysis, what: Message | str) -> Message | str:
+    """`what` with the year or years that it is of, where the table has more than one."""
+    year, years = analysis.selection.year, analysis.dataset.years
+    if year is None or years is None:
+        return what
+    if year != ALL_YEARS:
+        return msg("{what} in {year}", what=what, year=year)
+    analysed = years.loc[analysis.prepared.ids]
+    return msg("{what} over {first} to {last}", what=what, first=analysed.min(), last=analysed.max())
+
+
+def dated_title(analysis: Analysis, title: str, t: Translator) -> str:
+    """As `dated`, for a title that is already in the reader's language."""
+    found = dated(analysis, Verbatim(title))
+    return t(found) if isinstance(found, Message) else title
+
+
+def counted_rows(analysis: Analysis) -> Message | str:
+    return dated(analysis, msg("{count} {rows}", count=len(analysis.prepared.ids), rows=rows_noun(analysis)))
+
+
 def gap_count(analysis: Analysis) -> int:
     return int(analysis.selection.values.isna().to_numpy().sum()) if analysis.selection.has_gaps else 0
 
@@ -30,9 +56,9 @@ def in_use(analysis: Analysis) -> Message:
     if prepared.is_text:
         return msg("In use: {file}, with {count} texts.", file=file, count=len(prepared.ids))
     return msg(
-        "In use: {file}, with {rows} rows and {indicators} indicators.",
+        "In use: {file}, with {rows} and {indicators} indicators.",
         file=file,
-        rows=len(prepared.ids),
+        rows=dated(analysis, msg("{count} rows", count=len(prepared.ids))),
         indicators=len(prepared.indicators),
     )
 
@@ -41,15 +67,14 @@ def understood(analysis: Analysis) -> Message:
     if analysis.prepared.is_text:
         return msg("{count} texts are ready to analyse.", count=len(analysis.prepared.ids))
     return msg(
-        "{count} {rows} and {indicators} indicators are ready to analyse.",
-        count=len(analysis.prepared.ids),
-        rows=rows_noun(analysis),
+        "{rows} and {indicators} indicators are ready to analyse.",
+        rows=counted_rows(analysis),
         indicators=len(analysis.prepared.indicators),
     )
 
 
 def preparation(analysis: Analysis) -> Message:
-    prepared, gaps = analysis.prepared, gap_count(analysis)
+    prepared = analysis.prepared
     count = len(prepared.indicators)
     if prepared.is_text:
         return msg("Each text is turned into {count} numbers, so that texts can be compared.", count=count)
@@ -58,48 +83,45 @@ def preparation(analysis: Analysis) -> Message:
         if prepared.steps.standardize
         else msg("{count} indicators keep their own scales", count=count)
     )
-    if prepared.steps.fill is None:
+    if prepared.steps.fill is None or not (gaps := int(prepared.was_filled.to_numpy().sum())):
         return msg("{scaled}, with no gaps to fill.", scaled=scaled)
     return plural("{scaled}, with {count} gap filled.", "{scaled}, with {count} gaps filled.", gaps, scaled=scaled)
 
 
+def _verdict(kmo: float, p: float) -> Message:
+    if p > _SIGNIFICANT:
+        return msg("The indicators are barely related, so components will not summarise them well.")
+    if kmo >= _GOOD_KMO:
+        return msg("This table suits PCA well: its indicators have much in common.")
+    if kmo >= _ADEQUATE_KMO:
+        return msg("This table suits PCA: its indicators have enough in common.")
+    return msg("This table suits PCA only poorly. Leaving out the indicators with the lowest KMO may help.")
+
+
 def fitness(analysis: Analysis) -> list[Message]:
-    """A verdict in plain words first, then the statistics behind it."""
+    """A verdict in plain words first, then the statistics behind it. Each figure is judged as it is printed."""
     if analysis.prepared.is_text:
         return []
     adequacy = analysis.adequacy
-    if adequacy.kmo is None or adequacy.bartlett is None:
+    if adequacy.kmo is None or (bartlett := adequacy.bartlett) is None:
         found = [
             msg("KMO and Bartlett's test are undefined: {why}. PCA itself still works.", why=adequacy.why_undefined)
         ]
     else:
-        if adequacy.bartlett.p > 0.05:
-            verdict = msg("The indicators are barely related, so components will not summarise them well.")
-        elif adequacy.kmo >= 0.8:
-            verdict = msg("This table suits PCA well: its indicators have much in common.")
-        elif adequacy.kmo >= 0.6:
-            verdict = msg("This table suits PCA: its indicators have enough in common.")
-        else:
-            verdict = msg("This table suits PCA only poorly. Leaving out the indicators with the lowest KMO may help.")
-        p = msg("p < 0.001") if adequacy.bartlett.p < 0.001 else msg("p = {p:.3f}", p=adequacy.bartlett.p)
         figures = msg(
-            "KMO is {kmo:.2f}, where 0.6 or more is adequate. Bartlett's test gives χ² = {chi2} on {df} degrees of "
-            "freedom, {p}.",
+            "KMO is {kmo:.2f}, where 0.6 or more is adequate. Bartlett's test gives χ² = {chi2} on {freedom}, {p}.",
             kmo=adequacy.kmo,
-            chi2=adequacy.bartlett.chi2,
-            df=adequacy.bartlett.df,
-            p=p,
+            chi2=bartlett.chi2,
+            freedom=plural("{count} degree of freedom", "{count} degrees of freedom", bartlett.df),
+            p=msg("p < 0.001") if bartlett.p < 0.001 else msg("p = {p:.3f}", p=bartlett.p),
         )
-        found = [verdict, figures]
-    if adequacy.rows_per_indicator < 5:
+        found = [_verdict(round(adequacy.kmo, 2), bartlett.p), figures]
+    if (ratio := round(adequacy.rows_per_indicator, 1)) < _ENOUGH_ROWS_EACH:
         found.append(
-            msg(
-                "There are only {ratio:.1f} rows for each indicator; five or more give steadier loadings.",
-                ratio=adequacy.rows_per_indicator,
-            )
+            msg("There are only {ratio:.1f} rows for each indicator; five or more give steadier loadings.", ratio=ratio)
         )
     else:
-        found.append(msg("There are {ratio:.1f} rows for each indicator.", ratio=adequacy.rows_per_indicator))
+        found.append(msg("There are {ratio:.1f} rows for each indicator.", ratio=ratio))
     if pairs := adequacy.near_duplicates:
         named = [msg("{first:short} with {second:short}", first=first, second=second) for first, second, _ in pairs]
         found.append(msg("Near duplicates, which count one thing twice: {pairs}.", pairs=named))
@@ -123,5 +145,9 @@ def influence(analysis: Analysis) -> Message:
 
 
 def source_line(analysis: Analysis) -> Message:
+    """A sample's credit, and the names of the user's own files."""
     sources = (analysis.sources.table, *analysis.sources.joined)
-    return msg("Source: {credit}", credit=[source.credit or msg("{file}.", file=source.name) for source in sources])
+    credit, files = sources[0].credit, [source.name for source in sources if source.credit is None]
+    if credit is not None and files:
+        return msg("Source: {credit} Also {files}.", credit=credit, files=files)
+    return msg("Source: {credit}", credit=credit or msg("{file}.", file=files))

@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from pca_core.geo.classes import colour_range
+from pca_core.geo.profile import PlaceProfiles
 from pca_core.geo.regions import Mapped
 from pca_core.i18n import Message, msg
 
@@ -15,6 +17,44 @@ def extremes(mapped: Mapped, values: pd.Series, title: str) -> Message:
         high=names[places.idxmax()],
         low=names[places.idxmin()],
     )
+
+
+def saturation(shown: pd.Series, centred: bool) -> list[Message]:
+    """Where a continuous scale for these values stops short of the extremes; nothing where it does not."""
+    low, high = colour_range(shown.to_numpy(dtype=float), centred)
+    if shown.between(low, high).all():
+        return []
+    if centred:
+        return [
+            msg(
+                "Colours stop at {low} and {high}, the 90th percentile of distance from zero, so that extremes do not "
+                "wash out the rest.",
+                low=low,
+                high=high,
+            )
+        ]
+    return [
+        msg(
+            "Colours stop at the 5th and 95th percentiles, {low} and {high}, so that extremes do not wash out the "
+            "rest.",
+            low=low,
+            high=high,
+        )
+    ]
+
+
+def median_name(profiles: PlaceProfiles) -> Message:
+    if profiles.is_national:
+        return msg("National median")
+    return msg("Median of {count} places", count=len(profiles.everywhere))
+
+
+def no_data(mapped: Mapped, code: str) -> Message:
+    """Why a place is grey."""
+    name = mapped.regions.names[code]
+    if (mapped.regions.codes == code).any():
+        return msg("{place} has no data here: it is in the table, but not among the rows analysed.", place=name)
+    return msg("{place} has no data: no row of the table was matched to it.", place=name)
 
 
 def map_notes(mapped: Mapped) -> list[Message]:

@@ -1,10 +1,13 @@
 """What the index says, and what it does not."""
 
+import math
+
 from pca_core.analysis import Analysis
+from pca_core.dataset.selection import ALL_YEARS
 from pca_core.editing import themes_of
-from pca_core.findings.data import rows_noun
-from pca_core.i18n import Message, Verbatim, msg
-from pca_core.ranking.decisions import worst_but_not_listed
+from pca_core.findings.data import dated, rows_noun
+from pca_core.i18n import Message, Verbatim, msg, plural
+from pca_core.ranking.decisions import populations, worst_but_not_listed
 from pca_core.ranking.themes import THEME_NAMES
 from pca_core.spec import IndexMethod
 
@@ -29,25 +32,47 @@ def index_title(analysis: Analysis) -> Message | str:
 
 def headline(analysis: Analysis) -> Message:
     last = analysis.ranked.lowest(min(3, priority_count(analysis)))[:3]
-    return msg("Lowest on {index}: {rows}.", index=index_title(analysis), rows=analysis.prepared.labels[last].tolist())
+    index = dated(analysis, index_title(analysis))
+    return msg("Lowest on {index}: {rows}.", index=index, rows=analysis.prepared.labels[last].tolist())
+
+
+def listed(analysis: Analysis) -> Message:
+    """The whole priority list, with any rows that tie at its cut."""
+    rows = analysis.prepared.labels[analysis.ranked.lowest(priority_count(analysis))].tolist()
+    index = dated(analysis, index_title(analysis))
+    return msg("The lowest {count} on {index}, from the bottom: {rows}.", count=len(rows), index=index, rows=rows)
 
 
 def meaning(analysis: Analysis) -> Message:
     """In terms of the indicators themselves: the index is never called need or poverty by the product."""
     index = analysis.ranked
-    heaviest = analysis.prepared.distinct(index.weights[index.weights > 0].nlargest(30).index, 3)
+    weights = index.weights.round(9)
+
+    def heaviest(above: float) -> list[str]:
+        return analysis.prepared.distinct(weights[weights > above].nlargest(30).index, 3)
+
     if index.is_contrast:
         return msg(
             "This index is a contrast, not a scale from worse to better: higher means doing better on {better:short} "
             "but worse on {worse:short}.",
-            better=heaviest,
-            worse=list(index.weights[index.against].nsmallest(3).index),
+            better=heaviest(0),
+            worse=list(weights[index.against].nsmallest(3).index),
+        )
+    if above_an_equal_share := heaviest(round(1 / len(weights), 9)):
+        return msg(
+            "It combines {count} indicators; a higher value means doing better, above all on {heaviest:short}. Rank 1 "
+            "is the highest.",
+            count=len(weights),
+            heaviest=above_an_equal_share,
+        )
+    if index.against:
+        return msg(
+            "It combines {count} indicators; a higher value means doing better on most. Rank 1 is the highest.",
+            count=len(weights),
         )
     return msg(
-        "It combines {count} indicators; a higher value means doing better, above all on {heaviest:short}. Rank 1 is "
-        "the highest.",
-        count=len(index.weights),
-        heaviest=heaviest,
+        "It combines {count} indicators with equal weight; a higher value means doing better. Rank 1 is the highest.",
+        count=len(weights),
     )
 
 
@@ -67,12 +92,12 @@ def furthest_behind(analysis: Analysis, row: int) -> list[str]:
 
 def certainty(analysis: Analysis) -> Message:
     count = priority_count(analysis)
-    listed = analysis.ranked.lowest(count)
-    chances = analysis.rank_intervals.chance_among_last(count)[listed]
-    return msg(
-        "Of the lowest {count}, {sure} stay there in at least 90% of the variations tried.",
-        count=count,
-        sure=int((chances >= _SURE).sum()),
+    chances = analysis.rank_intervals.chance_among_last(count)[analysis.ranked.lowest(count)]
+    return plural(
+        "Of the lowest {listed}, {count} stays there in at least 90% of the variations tried.",
+        "Of the lowest {listed}, {count} stay there in at least 90% of the variations tried.",
+        int((chances >= _SURE).sum()),
+        listed=len(chances),
     )
 
 
@@ -111,12 +136,16 @@ def what_varied(analysis: Analysis) -> Message:
 def agreement(analysis: Analysis) -> Message:
     ranks = analysis.ranked.all_ranks
     spread = ranks.max(axis="columns") - ranks.min(axis="columns")
-    return msg(
+    if not spread.any():
+        return msg("The three ways of weighting give the same ranks.")
+    return plural(
         "The three ways of weighting agree with a rank correlation of at least {correlation:.2f}; they differ most "
-        "on {row}, by {places} places.",
-        correlation=ranks.corr().min(axis=None),
+        "on {row}, by {count} place.",
+        "The three ways of weighting agree with a rank correlation of at least {correlation:.2f}; they differ most "
+        "on {row}, by {count} places.",
+        int(spread.max()),
+        correlation=math.floor(round(100 * ranks.corr().min(axis=None), 6)) / 100,
         row=analysis.prepared.labels[spread.idxmax()],
-        places=spread.max(),
     )
 
 
@@ -141,12 +170,18 @@ def card(analysis: Analysis, row: int) -> list[Message]:
     return found
 
 
-def budget_rule(analysis: Analysis) -> Message:
+def budget_rule(analysis: Analysis) -> list[Message]:
     share = analysis.spec.decision.need_share
-    return msg(
-        "{by_people:.0%} is split by population, and {by_need:.0%} by population × shortfall. Shortfall runs from 0, "
-        "for the highest index, to 1, for the lowest. "
-        "Without a size column, every row counts as one.",
-        by_people=1 - share,
-        by_need=share,
-    )
+    found = [
+        msg(
+            "{by_people:.0%} is split by population, and {by_need:.0%} by population × shortfall. Shortfall runs from "
+            "0, for the highest index, to 1, for the lowest.",
+            by_people=1 - share,
+            by_need=share,
+        )
+    ]
+    if populations(analysis.ranked) is None:
+        found.append(msg("The table gives no population, so every row counts as one."))
+    if analysis.selection.year == ALL_YEARS:
+        found.append(msg("Each is paid once, on its latest year's figures."))
+    return found

@@ -10,7 +10,7 @@ from pca_core.arrays import Floats, spread_positions
 Classing = Literal["continuous", "quantiles", "natural"]
 
 CLASSES = 5
-SATURATION = 0.9
+_TAIL = 0.05  # of the places lie beyond each end of a continuous scale; findings/places.py says so
 
 
 def class_edges(values: Floats, classing: Classing) -> Floats:
@@ -42,7 +42,7 @@ def colour_range(values: Floats, centred: bool) -> tuple[float, float]:
     """Colours saturate before the extremes, or one capital city would leave every other place near white."""
     values = values[~np.isnan(values)]
     if centred:
-        reach = float(np.quantile(np.abs(values), SATURATION)) or 1.0
+        reach = float(np.quantile(np.abs(values), 1 - 2 * _TAIL)) or 1.0
         return -reach, reach
-    low, high = np.quantile(values, [(1 - SATURATION) / 2, (1 + SATURATION) / 2])
+    low, high = np.quantile(values, [_TAIL, 1 - _TAIL])
     return (float(low), float(high)) if high > low else (float(values.min()), float(values.max()))

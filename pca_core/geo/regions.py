@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from pca_core.arrays import Ints
+from pca_core.dataset.dataset import Dataset
 from pca_core.dataset.placing import Placing
 from pca_core.places import gazetteer
 from pca_core.places.gazetteer import Level
-from pca_core.prepare.prepared import Prepared
 from pca_core.resources import DATA
 
 if TYPE_CHECKING:
@@ -88,9 +88,8 @@ class Mapped:
     weighted_by: str | None
 
     @classmethod
-    def of(cls, regions: Regions, prepared: Prepared) -> "Mapped":
-        dataset = prepared.selection.dataset
-        codes = regions.codes.loc[prepared.ids].dropna()
+    def of(cls, regions: Regions, dataset: Dataset, ids: pd.Index) -> "Mapped":
+        codes = regions.codes.loc[ids].dropna()
         weighted_by = dataset.weight or dataset.roles.single("size")
         weights = pd.Series(1.0, codes.index)
         if weighted_by is not None and not codes.is_unique:
@@ -106,6 +105,10 @@ class Mapped:
     def without_data(self) -> list[str]:
         present = set(self.codes.unique())
         return [code for code in self.regions.names if code not in present]
+
+    @property
+    def is_whole_country(self) -> bool:
+        return self.regions.level is not None and not self.without_data
 
     @cached_property
     def _places(self) -> tuple[Ints, pd.Index]:

@@ -45,6 +45,7 @@ class Components:
     rotation: Rotation
     names: dict[str, str] = field(default_factory=dict)
     flipped: frozenset[str] = frozenset()
+    prefix: str | None = None  # in titles, in place of PC or RC, for a fit that is shown beside another
 
     @property
     def keys(self) -> list[str]:
@@ -83,7 +84,8 @@ class Components:
         return pd.DataFrame(np.linalg.inv(self.turn.T @ self.turn), self.keys, self.keys)
 
     def title(self, key: str) -> str:
-        return f"{key}: {self.names[key]}" if key in self.names else key
+        label = key if self.prefix is None else f"{self.prefix}{self.keys.index(key) + 1}"
+        return f"{label}: {self.names[key]}" if key in self.names else label
 
     def with_signs(self, flips: Floats) -> "Components":
         return replace(self, turn=self.turn * flips)

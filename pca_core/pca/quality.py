@@ -54,8 +54,13 @@ class Quality:
         return pd.DataFrame(100 * _shares(squares, squares.sum(axis=0)), self.prepared.indicators, self.components.keys)
 
     @property
+    def indicator_correlations(self) -> pd.DataFrame:
+        """Of each indicator with each component's scores. After promax these are the structure, not the pattern."""
+        return self.unit_loadings @ self.components.correlations
+
+    @property
     def indicator_cos2(self) -> pd.DataFrame:
-        return (self.unit_loadings @ self.components.correlations) ** 2
+        return self.indicator_correlations**2
 
     @cached_property
     def communalities(self) -> pd.Series:

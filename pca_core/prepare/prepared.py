@@ -64,6 +64,13 @@ class Prepared:
         return pd.DataFrame(np.isnan(self.rows.values), self.ids, self.indicators, copy=False)
 
     @property
+    def was_capped(self) -> Bools:
+        """Rows x indicators."""
+        if self.recipe.caps is None:
+            return np.broadcast_to(False, self.values.shape)
+        return self.recipe.logs.apply(self.original.to_numpy()) != self.values
+
+    @property
     def fit_values(self) -> Floats:
         return self.values if self.active.all() else self.values[self.active]
 
@@ -164,7 +171,7 @@ def describe_steps(prepared: Prepared) -> list[Notice]:
                 "logged_signed", "A log that allows zeros and negatives (asinh) was taken of {columns}.", columns=signed
             )
         )
-    if recipe.caps is not None and (capped := recipe.logs.apply(prepared.original.to_numpy()) != prepared.values).any():
+    if recipe.caps is not None and (capped := prepared.was_capped).any():
         cells = _cell_list(capped, recipe.logs.undo(prepared.values), prepared.labels, indicators)
         notices.append(
             notice("capped", "Extreme values ({count}) were capped: {cells}.", count=capped.sum(), cells=cells)

@@ -12,9 +12,11 @@ from pca_core.places.gazetteer import Level
 from pca_core.spec import Gaps, Role, Rotation, Spec
 
 FORMAT = "pca-atlas-project"
-VERSION = 1
+VERSION = 2
 # From each earlier version to the next.
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {
+    1: lambda saved: saved | {"version": 2},  # adds the units of a later file, of which none had been settled
+}
 
 Vector = list[float]
 Matrix = list[Vector]

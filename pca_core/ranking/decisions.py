@@ -3,8 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from pca_core.arrays import Floats
+from pca_core.arrays import Bools, Floats
+from pca_core.dataset.entities import followed
+from pca_core.dataset.selection import ALL_YEARS
 from pca_core.notices import InputError
+from pca_core.prepare.prepared import Prepared
 from pca_core.ranking.index import Index
 
 _CLEARLY = 0.25  # standard deviations
@@ -69,16 +72,31 @@ def whole_amounts(total: int, shares: Floats) -> list[int]:
     return amounts
 
 
+def _paid_once(prepared: Prepared) -> Bools:
+    """Where years are analysed together, the rows of each place's latest year; else all rows."""
+    dataset = prepared.selection.dataset
+    if prepared.selection.year != ALL_YEARS or dataset.years is None:
+        return np.ones(len(prepared.ids), dtype=bool)
+    order = pd.Series(pd.factorize(dataset.years.loc[prepared.ids], sort=True)[0], prepared.ids)
+    by_name = order.groupby(followed(dataset, prepared.ids))
+    # Where no name comes back in another year, the latest year's rows have taken the place of all earlier ones.
+    return (order == (by_name.transform("max") if by_name.nunique().max() > 1 else order.max())).to_numpy()
+
+
 def split_budget(index: Index, total: int, need_share: float) -> pd.DataFrame:
-    """One part by population; the other by population times shortfall, which runs from 0 (top) to 1 (bottom)."""
-    scores, people = index.scores.to_numpy(), populations(index)
-    people = np.ones(len(scores)) if people is None else people
+    """By row id: population, shortfall and a whole amount. The amounts add up to `total`.
+
+    `need_share` goes by population times shortfall, which runs from 0 (top) to 1 (bottom); the rest by population.
+    """
+    paid, everyone = _paid_once(index.prepared), populations(index)
+    scores = index.scores[paid]
+    people = np.ones(len(scores)) if everyone is None else everyone[paid]
     if not (people >= 0).all() or not people.any():
-        rows = index.prepared.labels[~(people > 0)].tolist()
+        rows = index.prepared.labels[paid][~(people > 0)].tolist()
         raise InputError("no_population", "A budget cannot be split: there is no population for {rows}.", rows=rows)
-    shortfall = (scores.max() - scores) / max(np.ptp(scores), 1e-300)
+    shortfall = (scores.max() - scores.to_numpy()) / max(np.ptp(scores), 1e-300)
     needs = people * shortfall if (people * shortfall).any() else people
     shares = (1 - need_share) * people / people.sum() + need_share * needs / needs.sum()
     return pd.DataFrame(
-        {"population": people, "shortfall": shortfall, "amount": whole_amounts(total, shares)}, index.prepared.ids
+        {"population": people, "shortfall": shortfall, "amount": whole_amounts(total, shares)}, scores.index
     )

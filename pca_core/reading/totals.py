@@ -59,6 +59,7 @@ def _called_totals(table: Table) -> pd.Series:
     return found
 
 
+@np.errstate(invalid="ignore")  # a cell may be infinite
 def _sums_of_the_rest(values: np.ndarray, row: int) -> bool:
     """Whether a row adds up the others, in at least two columns, or in the only one that could show it."""
     suspects = (values[row] > 0) & ~(values[:20] > 1.01 * values[row]).any(axis=0)  # no part exceeds its sum

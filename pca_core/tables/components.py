@@ -5,7 +5,7 @@ import pandas as pd
 
 from pca_core.analysis import Analysis
 from pca_core.i18n import Translator
-from pca_core.tables.data import filled_marks
+from pca_core.tables.data import filled_marks, in_the_fit
 from pca_core.tables.flat import by_indicator, by_row, named, side_by_side, titled
 
 
@@ -38,6 +38,13 @@ def loadings(analysis: Analysis, t: Translator) -> pd.DataFrame:
     values = analysis.quality.readable_loadings
     held = {} if analysis.prepared.is_text else {t("Communality"): analysis.quality.communalities}
     return by_indicator(values.index, t, titled(values, analysis), held)
+
+
+def circle(analysis: Analysis, t: Translator, keys: list[str]) -> pd.DataFrame:
+    """The correlation circle's numbers: indicators, then supplementary ones, with the components in `keys`."""
+    quality = analysis.quality
+    values = pd.concat([quality.indicator_correlations[keys], quality.supplementary_loadings[keys].dropna()])
+    return by_indicator(values.index, t, titled(values.astype(float), analysis, t("Correlation with")))
 
 
 def axes(analysis: Analysis, t: Translator) -> pd.DataFrame:
@@ -78,7 +85,7 @@ def row_quality(analysis: Analysis, t: Translator) -> pd.DataFrame:
 
 
 def scores(analysis: Analysis, t: Translator) -> pd.DataFrame:
-    prepared, placing = analysis.prepared, analysis.dataset.placing
+    placing = analysis.dataset.placing
     groups = {t.name(name): named(column, t) for name, column in analysis.dataset.groups.items()}
     return by_row(
         analysis,
@@ -87,7 +94,7 @@ def scores(analysis: Analysis, t: Translator) -> pd.DataFrame:
         groups,
         {} if analysis.selection.texts is None else {t("Text"): analysis.selection.texts},
         titled(analysis.components.scores, analysis),
-        {} if prepared.active.all() else {t("In the fit"): prepared.active},
+        in_the_fit(analysis, t),
     )
 
 

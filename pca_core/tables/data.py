@@ -98,10 +98,38 @@ def filled_marks(analysis: Analysis, t: Translator) -> dict[str, object]:
     return {t("Filled gaps"): pd.Series(["; ".join(names[row]) for row in rows.to_numpy()], rows.index, dtype="str")}
 
 
-def analysed(analysis: Analysis, t: Translator) -> pd.DataFrame:
+def in_the_fit(analysis: Analysis, t: Translator) -> dict[str, object]:
+    """A column that says which rows shape the fit; none where all do."""
+    return {} if analysis.prepared.active.all() else {t("In the fit"): analysis.prepared.active}
+
+
+def original(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """The analysed texts, or the indicators in their own units: with gaps filled, but before logs, caps and scaling."""
     if analysis.selection.texts is not None:
-        return by_row(analysis, t, {t("Text"): analysis.selection.texts})
-    return by_row(analysis, t, filled_marks(analysis, t), analysis.prepared.original.rename(columns=t.name))
+        return by_row(analysis, t, in_the_fit(analysis, t), {t("Text"): analysis.selection.texts})
+    values = analysis.prepared.original.rename(columns=t.name)
+    return by_row(analysis, t, in_the_fit(analysis, t), filled_marks(analysis, t), values)
+
+
+def prepared(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """The numbers that enter the fit. Each heading says what was done to its column. Empty for texts."""
+    found = analysis.prepared
+    if found.is_text:
+        return pd.DataFrame()
+    is_capped, last = (
+        found.was_capped.sum(axis=0).tolist(),
+        t("standardised") if found.steps.standardize else t("centred"),
+    )
+    logs = {
+        at: "asinh" if knee else t("log")
+        for at, knee in zip(found.recipe.logs.columns, found.recipe.logs.knees, strict=True)
+    }
+    headings = [
+        f"{t.name(name)} [{', '.join(filter(None, [logs.get(at), is_capped[at] and t('capped'), last]))}]"
+        for at, name in enumerate(found.indicators)
+    ]
+    values = pd.DataFrame(found.scaled(), found.ids, headings, copy=False)
+    return by_row(analysis, t, in_the_fit(analysis, t), filled_marks(analysis, t), values)
 
 
 def notices(found: list[Notice], t: Translator) -> pd.DataFrame:

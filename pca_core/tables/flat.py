@@ -22,9 +22,11 @@ def named(values: pd.Series, t: Translator) -> pd.Series:
 
 
 def by_row(analysis: Analysis, t: Translator, *parts: Part) -> pd.DataFrame:
+    """A line for each analysed row, after its name and, where the table has several, its year."""
     prepared, dataset = analysis.prepared, analysis.dataset
     heading = t.name(dataset.label_column) if dataset.label_column else t("Row")
-    return side_by_side(prepared.ids, {heading: named(prepared.labels, t)}, *parts)
+    year: Part = {} if analysis.selection.year is None else {t("Year"): dataset.years}
+    return side_by_side(prepared.ids, {heading: named(prepared.labels, t)}, year, *parts)
 
 
 def by_indicator(indicators: pd.Index, t: Translator, *parts: Part) -> pd.DataFrame:

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from pca_core.analysis import Analysis
-from pca_core.i18n import Translator
+from pca_core.i18n import Message, Translator
 from pca_core.tables.flat import by_indicator, side_by_side
 
 
@@ -15,10 +15,10 @@ def by_place(analysis: Analysis, t: Translator, values: dict[str, object]) -> pd
     return side_by_side(names.index, {t("Place"): names.map(t.name)}, codes, values)
 
 
-def profile(found: pd.DataFrame, t: Translator, is_national: bool) -> pd.DataFrame:
+def profile(found: pd.DataFrame, t: Translator, median: Message) -> pd.DataFrame:
     headings = {
         "value": t("Value"),
-        "overall": t("National median") if is_national else t("Median of all places"),
+        "overall": t(median),
         "division": t("Division median"),
         "filled": t("Filled"),
     }

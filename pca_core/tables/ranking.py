@@ -70,22 +70,24 @@ def to_learn_from(analysis: Analysis, t: Translator, row: int, indicator: str) -
 
 def cluster_shortfalls(analysis: Analysis, t: Translator) -> pd.DataFrame:
     found = decisions.cluster_shortfalls(analysis.ranked, analysis.clusters.numbers)
+    # An average of places is the nation's figure only with every place in it, each counted by its people.
+    is_national = analysis.mapped and analysis.mapped.is_whole_country and found["population"].notna().all()
     table = {
         t("Cluster"): found["cluster"].map(analysis.clusters.titles(t)),
         t("Population"): found["population"].round(),
         t("Indicator"): found["indicator"].map(t.name),
         t("Here"): found["here"],
-        t("National figure") if analysis.dataset.placing else t("All"): found["overall"],
+        t("National figure") if is_national else t("All"): found["overall"],
     }
     return pd.DataFrame(table).dropna(axis="columns", how="all")
 
 
 def budget(analysis: Analysis, t: Translator) -> pd.DataFrame:
-    spec = analysis.spec.decision
-    if spec.budget <= 0:
+    """From the largest amount down."""
+    if (found := analysis.budget) is None:
         return pd.DataFrame()
-    found = decisions.split_budget(analysis.ranked, spec.budget, spec.need_share)
     headings = {"population": t("Population"), "shortfall": t("Shortfall"), "amount": t("Amount")}
-    return by_row(analysis, t, found.rename(columns=headings)).iloc[
-        (-found["amount"].to_numpy()).argsort(kind="stable")
-    ]
+    order = analysis.prepared.ids.get_indexer(found["amount"].sort_values(ascending=False, kind="stable").index)
+    # Rows that are not paid are blank until they are dropped, which would turn whole amounts into floats.
+    table = by_row(analysis, t, found.astype({"amount": "Int64"}).rename(columns=headings)).iloc[order]
+    return table.astype({table.columns[-1]: "int64"})

@@ -4,6 +4,7 @@ import pandas as pd
 
 from pca_core.analysis import Analysis
 from pca_core.i18n import Translator
+from pca_core.tables.components import loadings
 from pca_core.tables.flat import named, side_by_side, titled
 
 
@@ -14,9 +15,20 @@ def paths(analysis: Analysis, t: Translator) -> pd.DataFrame:
     keys = found.scores.index.to_frame()
     return side_by_side(
         keys.index,
-        {t("Name"): named(keys["name"], t), t("Year"): keys["year"], t("Cluster"): found.clusters},
+        {
+            t("Name"): named(keys["name"], t),
+            t("Year"): keys["year"],
+            t("Cluster"): found.clusters.map(all_years.clusters.label),
+        },
         titled(found.scores, all_years),
     )
+
+
+def trend_loadings(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """What the trends' components mean; empty where they are the analysis's own."""
+    if (all_years := analysis.all_years) is None or not all_years.clusters.is_lettered:
+        return pd.DataFrame()
+    return loadings(all_years, t)
 
 
 def movers(analysis: Analysis, t: Translator) -> pd.DataFrame:
@@ -24,18 +36,13 @@ def movers(analysis: Analysis, t: Translator) -> pd.DataFrame:
         return pd.DataFrame()
     found = all_years.paths
     order = found.biggest_movers(all_years.components.keys[:1], len(found.changes))
-    headings = {
-        "from_year": t("From"),
-        "to_year": t("To"),
-        "from_cluster": t("Cluster before"),
-        "to_cluster": t("Cluster after"),
+    moves = {
+        t("From"): found.moves["from_year"],
+        t("To"): found.moves["to_year"],
+        t("Cluster before"): found.moves["from_cluster"].map(all_years.clusters.label),
+        t("Cluster after"): found.moves["to_cluster"].map(all_years.clusters.label),
     }
-    return side_by_side(
-        order,
-        {t("Name"): order.map(t.name)},
-        titled(found.changes, all_years, t("Change in")),
-        found.moves.rename(columns=headings),
-    )
+    return side_by_side(order, {t("Name"): order.map(t.name)}, titled(found.changes, all_years, t("Change in")), moves)
 
 
 def cluster_moves(analysis: Analysis, t: Translator) -> pd.DataFrame:
@@ -49,17 +56,19 @@ def cluster_moves(analysis: Analysis, t: Translator) -> pd.DataFrame:
     return side_by_side(
         titles.index,
         {t("Cluster before"): titles},
-        counts.rename(columns=lambda number: t("To cluster {number}", number=number)),
+        counts.rename(columns=lambda number: t("To cluster {number}", number=all_years.clusters.label(number))),
     )
 
 
-def projected(analysis: Analysis, t: Translator) -> pd.DataFrame:
+def projected(analysis: Analysis, t: Translator, keys: list[str] | None = None) -> pd.DataFrame:
+    """The later file's scores and their changes, on the components in `keys` or on all."""
     if (found := analysis.projection) is None:
         return pd.DataFrame()
-    changes = titled(found.scores - found.earlier, analysis, t("Change in")).dropna(axis="columns", how="all")
+    scores = found.scores[keys or analysis.components.keys]
+    changes = titled(scores - found.earlier[scores.columns], analysis, t("Change in"))
     return side_by_side(
-        found.scores.index,
+        scores.index,
         {t("Name"): named(found.names, t), t("Cluster"): found.clusters},
-        titled(found.scores, analysis),
-        changes,
+        titled(scores, analysis),
+        changes.dropna(axis="columns", how="all"),
     )

@@ -8,18 +8,9 @@ import pandas as pd
 
 from pca_core.clusters.clustering import Clustering
 from pca_core.clusters.kmeans import nearest
-from pca_core.dataset.dataset import Dataset
+from pca_core.dataset.entities import followed
 from pca_core.pca.components import Components
 from pca_core.prepare.prepared import Prepared
-
-
-def entities(dataset: Dataset, ids: pd.Index) -> pd.Series:
-    """What a row is about, the same in every year: its official place name, its label, or both."""
-    labels, placing = dataset.labels.loc[ids], dataset.placing
-    if placing is None:
-        return labels
-    places = placing.names.loc[ids]
-    return places.fillna(labels) if dataset.label_column == placing.column else labels + (", " + places).fillna("")
 
 
 @dataclass(frozen=True)
@@ -30,10 +21,7 @@ class Paths:
     @classmethod
     def of(cls, prepared: Prepared, components: Components, clustering: Clustering) -> "Paths":
         dataset = prepared.selection.dataset
-        names = entities(dataset, prepared.ids)
-        if dataset.placing is not None and names.nunique() > 0.9 * len(names):
-            names = dataset.placing.names.loc[prepared.ids]  # a survey draws new households each time
-        keys = [names.rename("name"), pd.Series(dataset.years, prepared.ids, name="year")]
+        keys = [followed(dataset, prepared.ids).rename("name"), pd.Series(dataset.years, prepared.ids, name="year")]
         weights = pd.Series(1.0 if prepared.rows.weights is None else prepared.rows.weights.clip(1e-12), prepared.ids)
         sums = pd.DataFrame(components.subspace.scores, prepared.ids).mul(weights, axis="index").groupby(keys).sum()
         points = sums.div(weights.groupby(keys).sum(), axis="index")

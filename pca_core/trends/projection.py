@@ -1,6 +1,7 @@
 """A later file placed in an analysis without refitting, and whether that analysis still describes it."""
 
 import difflib
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +12,7 @@ from pca_core.clusters.clustering import Clustering
 from pca_core.clusters.kmeans import nearest
 from pca_core.clusters.search import ClusterSearch
 from pca_core.dataset.dataset import Dataset
+from pca_core.dataset.entities import entities
 from pca_core.dataset.reasons import Reason
 from pca_core.dataset.roles import Roles
 from pca_core.dataset.selection import Selection, select
@@ -23,8 +25,8 @@ from pca_core.places.spelling import label_key
 from pca_core.prepare.filling import TypicalValues
 from pca_core.prepare.prepared import Prepared, gap_groups
 from pca_core.prepare.recipe import Recipe, Rows
-from pca_core.spec import RowFilter, RowSpec
-from pca_core.trends.paths import entities
+from pca_core.spec import LaterSpec, RowFilter, RowSpec
+from pca_core.trends.scales import ScaleChange, scale_changes
 
 SAME_CLUSTERS = 0.65  # adjusted Rand index
 
@@ -78,16 +80,53 @@ def _require(found: dict[str, str | None], later: Dataset) -> dict[str, str]:
     return {name: given for name, given in found.items() if given is not None}
 
 
+def _under_our_names(later: Dataset, columns: Mapping[str, str | None]) -> pd.DataFrame:
+    found = {name: given for name, given in columns.items() if given is not None}
+    return later.table.numbers[list(found.values())].set_axis(list(found), axis="columns")
+
+
+def changed_scales(prepared: Prepared, later: Dataset, renamed: dict[str, str]) -> list[ScaleChange]:
+    """The needed columns whose later values seem to be in another unit."""
+    values = _under_our_names(later, find_columns(prepared, later, renamed))
+    return scale_changes(prepared.selection.dataset.table.numbers.loc[prepared.ids, values.columns], values)
+
+
+def _require_same_units(changes: list[ScaleChange], factors: dict[str, float]) -> list[Notice]:
+    """What was converted. Only the user can tell a change of unit from a very large real one."""
+    if unsettled := [change for change in changes if change.column not in factors]:
+        raise InputError(
+            "changed_scale",
+            "The later file seems to use other units: {columns}. On the Trends page, say whether to convert them.",
+            columns=[
+                msg(
+                    "{column} (typically {earlier}, now {later})",
+                    column=each.column,
+                    earlier=each.earlier,
+                    later=each.later,
+                )
+                for each in unsettled
+            ],
+        )
+    return [
+        notice(
+            "later_converted",
+            "In the later file, these were multiplied by {factor}: {columns}.",
+            factor=factor,
+            columns=[name for name, own in factors.items() if own == factor],
+        )
+        for factor in dict.fromkeys(factors.values())
+        if factor != 1
+    ]
+
+
 def _select_alike(
-    later: Dataset, columns: dict[str, str], filters: tuple[RowFilter, ...], prepared: Prepared
+    later: Dataset, columns: dict[str, str], factors: dict[str, float], rows: RowSpec, prepared: Prepared
 ) -> Selection:
-    """The later rows, with exactly the analysis's indicators under the analysis's names."""
+    """The later rows, with exactly the analysis's indicators, under its names and in its units."""
     earlier = prepared.selection.dataset
-    numbers = later.table.numbers
-    others = numbers.loc[:, ~numbers.columns.isin([*columns, *columns.values()])]
-    numbers = pd.concat(
-        [numbers[list(columns.values())].set_axis(list(columns), axis="columns"), others], axis="columns"
-    )
+    others = later.table.numbers.loc[:, ~later.table.numbers.columns.isin([*columns, *columns.values()])]
+    converted = _under_our_names(later, columns) * [factors.get(name, 1.0) for name in columns]
+    numbers = pd.concat([converted, others], axis="columns")
     table = replace(later.table, numbers=numbers, columns=numbers.columns.append(later.table.texts.columns))
     role = later.roles.role.reindex(table.columns).replace("indicator", "left_out")
     role[prepared.columns] = "indicator"
@@ -95,7 +134,7 @@ def _select_alike(
     reason[prepared.columns] = earlier.roles.reason[prepared.columns]
     weight = earlier.weight if earlier.weight in numbers.columns else None
     alike = replace(later, table=table, roles=Roles(role, reason), denominator=earlier.denominator, weight=weight)
-    selection = select(alike, RowSpec(filters=filters))
+    selection = select(alike, rows)
     if lost := list(prepared.columns.difference(selection.columns)):
         raise InputError(
             "missing_columns", "The later file lacks columns that the analysis needs: {columns}.", columns=lost
@@ -128,17 +167,22 @@ def _still_holds(
 
 def project(
     later: Dataset,
-    renamed: dict[str, str],
+    spec: LaterSpec,
     filters: tuple[RowFilter, ...],
     prepared: Prepared,
     components: Components,
     clustering: Clustering,
 ) -> Projection:
-    selection = _select_alike(later, _require(find_columns(prepared, later, renamed), later), filters, prepared)
+    """Scores and clusters for the `later` rows that pass `filters`. Raises `InputError` where a column is in doubt."""
+    columns = _require(find_columns(prepared, later, spec.renamed), later)
+    factors = {name: factor for name, factor in spec.factors.items() if name in columns}
+    converted = _require_same_units(changed_scales(prepared, later, spec.renamed), factors)
+    wanted = RowSpec(filters=filters, keep_aggregates=spec.reading.keep_totals)
+    selection = _select_alike(later, columns, factors, wanted, prepared)
     rows = Rows(
         selection.values[prepared.indicators].to_numpy(), selection.weights, gap_groups(selection, prepared.gap_group)
     )
-    recipe, notices = prepared.recipe, [*later.table.notices, *selection.notices]
+    recipe, notices = prepared.recipe, [*later.table.notices, *converted, *selection.notices]
     if recipe.filler is None:
         recipe = replace(
             recipe, filler=TypicalValues.fit(prepared.rows[prepared.active].values, prepared.weights, None, False)

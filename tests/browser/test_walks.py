@@ -75,7 +75,7 @@ def test_a_teacher_runs_the_plan_in_bangla_while_a_student_follows_on_a_phone(se
     for at, (name, title) in enumerate(LESSONS.items()):
         if at:
             teacher.click(teacher.page.locator(".st-key-lesson-links").get_by_text(t(title)))
-        teacher.page.wait_for_url(f"**/learn-{name}")
+        teacher.page.wait_for_url(f"**/learn-{name}?lang=bn")
         expect(teacher.page.locator(".main-svg").first).to_be_visible(timeout=30_000)
         if name not in ("steps", "models"):
             teacher.click(teacher.page.get_by_role("button", name=t("Reveal")))
@@ -84,7 +84,7 @@ def test_a_teacher_runs_the_plan_in_bangla_while_a_student_follows_on_a_phone(se
         expect(teacher.page.locator(".takeaway")).to_be_in_viewport(ratio=1)
 
         handed_on = teacher.page.url.removeprefix(f"{server}/")
-        student.visit(f"{handed_on}{'&' if '?' in handed_on else '?'}lang=bn")
+        student.visit(handed_on)
         student.shows(teacher.page.inner_text(".takeaway"))
         main = student.page.get_by_test_id("stMain")
         assert main.evaluate("main => main.scrollWidth <= main.clientWidth"), name

@@ -1,37 +1,67 @@
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
+from itertools import takewhile
 
 import geopandas as gpd
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 from PIL import Image
 
 from pca_core import InputError, Result, analyze
 from pca_core.cli import main
 from pca_core.clusters.clustering import rename
 from pca_core.dataset import vocabulary
+from pca_core.export.files import exports
+from pca_core.export.report import report
 from pca_core.export.script import reproducing_script
+from pca_core.export.workbook import workbook
 from pca_core.i18n import ENGLISH
-from pca_core.opening import open_file
+from pca_core.opening import open_file, open_pasted
 from pca_core.pca.naming import retag
 from pca_core.project import schema
 from pca_core.project.saving import save_project
+from pca_core.samples import SAMPLES, shared_sample
 from pca_core.sources import Source
 from pca_core.spec import RowFilter
-from tests.support import HOSTILE_NAMES, ROOT, analysis_of, answers, assert_same_up_to_sign, hostile_table
+from tests.core.told.small_tables import (
+    DIRECTIONS,
+    DISTRICTS,
+    NAMES,
+    PAIRS,
+    PC1,
+    given,
+    pairs,
+    texts,
+    with_cluster_named,
+    with_component_named,
+    with_gaps,
+)
+from tests.core.told.two_years import CHANGES, LATER, PANEL, panel, with_later
+from tests.support import (
+    HOSTILE_NAMES,
+    ROOT,
+    analysis_of,
+    answers,
+    assert_same_up_to_sign,
+    correlated,
+    hostile_table,
+    sample_table,
+)
 
 
 def reopened(content):
     return open_file(Source("saved.pcaatlas", content))
 
 
-def run_script(path):
-    printed = subprocess.run([sys.executable, path], capture_output=True, check=True, cwd=ROOT).stdout
+def run_script(*arguments):
+    printed = subprocess.run([sys.executable, *arguments], capture_output=True, check=True, cwd=ROOT).stdout
     return pd.read_csv(io.BytesIO(printed))
 
 
@@ -80,13 +110,29 @@ def test_the_workbook_has_numbers_as_numbers_and_no_formula(written):
     )
 
 
-def test_the_report_keeps_names_as_text_and_has_every_notice(written):
-    folder, result = written
-    page = (folder / "report.html").read_text(encoding="utf-8").split("<script>")[0]
-    assert "<b>x</b>" not in page
-    assert "&lt;b&gt;x&lt;/b&gt;" in page
-    assert page.count("<li>") > len(result.notices) > 4
-    assert [part.split("<")[0] for part in page.split("<h2>")[1:]] == [
+def report_page(content):
+    return BeautifulSoup(content.split("<script>")[0], "html.parser")
+
+
+def section(page, title):
+    """The blocks under this heading, up to the next."""
+    blocks = page.find("h2", string=title).find_next_siblings()
+    return list(takewhile(lambda block: block.name != "h2", blocks))
+
+
+def words_of(page, title):
+    return " ".join(block.get_text(" ", strip=True) for block in section(page, title))
+
+
+def sheets_of(analysis, t=ENGLISH):
+    return pd.read_excel(io.BytesIO(workbook(analysis, t)), None, engine="openpyxl")
+
+
+def test_the_report_keeps_names_as_text_and_has_its_sections(written):
+    content = (written[0] / "report.html").read_text(encoding="utf-8")
+    page = report_page(content)
+    assert not page.find("b") and "<b>x</b>" in page.get_text()
+    assert [heading.string for heading in page("h2")] == [
         "Findings",
         "Map",
         "Ranking",
@@ -94,6 +140,84 @@ def test_the_report_keeps_names_as_text_and_has_every_notice(written):
         "Components",
         "Appendix: data and methods",
     ]
+
+
+def test_the_report_and_the_workbook_have_every_notice():
+    table = with_gaps(PAIRS.assign(Flat=7), Roads=[0])
+    choices = {"rows__left_out": (8,), "prepare__logs": ("Income",), "directions": DIRECTIONS | {"Roads": "neither"}}
+    analysis = pairs(table, **choices)
+    page, notes = report_page(report(analysis, ENGLISH)), sheets_of(analysis)["Notes"]["Note"].tolist()
+    listed = [item.string for item in page.find("h3", string="Everything done to the data").find_next("ul")("li")]
+    assert listed == notes == [each["message"] for each in Result(analysis).notices]
+    for done in [
+        "Flat.",
+        "Rows left out (your choice): Holt.",
+        # Roads is 59, 37, 37, 63, 63 and 41 in the other six towns.
+        "Gaps (1) were filled with the median: Alta, Roads (50).",
+        "Natural logs were taken of Income.",
+        "Each indicator was standardised to mean 0 and standard deviation 1.",
+        "In the index, higher is better for Income and Doctors.",
+        "In the index, lower is better for Poverty.",
+        "Not in the index, by choice or for want of a direction: Roads.",
+    ]:
+        assert any(notice.endswith(done) for notice in listed), done
+
+
+def test_a_budget_that_cannot_be_split_costs_no_file_and_each_says_why():
+    table = sample_table()
+    table.loc[table["District"] == "Feni", "Population"] = np.nan
+    analysis = analysis_of(table, directions=SAMPLES["bangladesh"].spec.directions, decision__budget=1000)
+    why = "A budget cannot be split: there is no population for Feni."
+    assert all(make() for make in exports(analysis, ENGLISH).values())
+    assert f"Budget {why}" in words_of(report_page(report(analysis, ENGLISH)), "Ranking")
+    assert sheets_of(analysis)["Budget"].to_dict("list") == {"Note": [why]}
+
+
+def test_a_later_file_is_in_the_report_and_the_workbook():
+    analysis = with_later(pairs(), LATER)
+    page, sheet = report_page(report(analysis, ENGLISH)), sheets_of(analysis)["Later file"]
+    finding = "In next.csv, PC1 rose for 5 of 8, and changed by +0.02 on average."
+    assert finding in words_of(page, "Findings") and finding in words_of(page, "Later file")
+    # Alta's score was 7 √(1.8 / 24) = 1.92, and gains 4 / √480 = 0.18.
+    assert re.search(r"Change in PC1 Change in PC2 Alta \d 2.10 0.77 0.18", words_of(page, "Later file"))
+    np.testing.assert_allclose(sheet[["PC1", "Change in PC1"]], np.c_[PC1 + CHANGES, CHANGES], atol=1e-12)
+
+
+def test_a_later_file_that_needs_an_answer_costs_no_file_and_each_says_why():
+    analysis = with_later(pairs(), LATER.drop(columns="Roads"))
+    why = "The later file has no scores yet. The later file lacks columns that the analysis needs: Roads."
+    assert words_of(report_page(report(analysis, ENGLISH)), "Later file") == why
+    assert sheets_of(analysis)["Later file"].to_dict("list") == {"Note": [why]}
+
+
+def test_in_a_panels_workbook_one_label_has_one_meaning():
+    analysis = with_cluster_named(with_component_named(panel(), "PC1", "Wealth"), 1, "Poor")
+    sheets = sheets_of(analysis)
+    assert list(sheets["Scores"]) == ["Town", "Year", "PC1: Wealth", "PC2"]
+    assert list(sheets["Trends"]) == ["Name", "Year", "Cluster", "TC1", "TC2"]
+    assert list(sheets["Trend loadings"]) == ["Indicator", "TC1", "TC2", "Communality"]
+    assert set(sheets["Trends"]["Cluster"]) == {"A", "B"} and set(sheets["Members"]["Cluster"]) == {1, 2}
+    assert any("called TC1" in note for note in sheets["Notes"]["Note"])
+
+
+def test_a_panels_report_and_geojson_name_the_year():
+    analysis = panel(PANEL.assign(Town=DISTRICTS * 2), directions=DIRECTIONS, decision__priority=2)
+    page = report_page(report(analysis, ENGLISH))
+    assert page.h1.string == "8 districts in 2022 compared on 4 indicators"
+    assert words_of(page, "Findings").startswith("The lowest 2 on the index in 2022, from the bottom:")
+    assert words_of(page, "Map").startswith("Index in 2022 is highest in")
+    features = json.loads(exports(analysis, ENGLISH)["results.geojson"]())["features"]
+    assert {each["properties"]["year"] for each in features} == {"2022"}
+
+
+@pytest.mark.parametrize(("count", "heatmaps", "last_told"), [(12, 1, 12), (28, 3, 28), (50, 4, 48)])
+def test_the_report_shows_every_component_or_says_where_it_is(count, heatmaps, last_told):
+    analysis = analysis_of(correlated(60, 50), components__count=count)
+    page = report_page(report(given(analysis, uncertainty=None), ENGLISH))
+    words = words_of(page, "Components")
+    assert re.findall(r"High PC(\d+) means", words) == [str(number + 1) for number in range(last_told)]
+    assert sum('"heatmap"' in block.get("data-figure", "") for block in section(page, "Components")) == heatmaps
+    assert ("The workbook has the components from PC49 on." in words) == (count > last_told)
 
 
 def test_the_maps(written):
@@ -114,6 +238,42 @@ def test_the_script_follows_every_choice(elaborate, tmp_path):
     np.testing.assert_allclose(
         run_script(tmp_path / "reproduce.py").iloc[:, 1:], elaborate.components.scores, atol=1e-9
     )
+
+
+def saved_script(analysis, folder):
+    (folder / "reproduce.py").write_text(reproducing_script(analysis), encoding="utf-8")
+    return folder / "reproduce.py"
+
+
+def test_the_script_of_a_sample_runs_by_itself(tmp_path):
+    scores = run_script(saved_script(shared_sample("usarrests").changed(), tmp_path))
+    assert_same_up_to_sign(scores.iloc[:, 1:], np.array(answers("usarrests")["scores"])[:, :2])
+
+
+def test_the_script_of_pasted_cells_runs_by_itself(tmp_path):
+    pasted = open_pasted(PAIRS.assign(Town=[*NAMES[:7], "'''ঢাকা"]).to_csv(sep="\t", index=False))
+    np.testing.assert_allclose(run_script(saved_script(pasted, tmp_path))["PC1"], PC1)
+
+
+def test_the_script_of_a_frame_finds_it_in_the_project_beside_it(tmp_path):
+    analyze(PAIRS).save(tmp_path)
+    np.testing.assert_allclose(run_script(tmp_path / "reproduce.py")["PC1"], PC1)
+
+
+def test_the_script_takes_only_the_same_file_unless_it_is_given_another(tmp_path):
+    script, path = saved_script(analysis_of(PAIRS.to_csv(index=False)), tmp_path), tmp_path / "table.csv"
+    PAIRS[::-1].to_csv(path, index=False)
+    refused = subprocess.run([sys.executable, script], capture_output=True, text=True, cwd=ROOT)
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert refused.stderr.startswith("table.csv was not found as it was when it was analysed. Put it, or")
+    assert "Alta" not in script.read_text(encoding="utf-8")
+    np.testing.assert_allclose(run_script(script, path)["PC1"], PC1[::-1])
+
+
+def test_the_script_does_not_load_a_model_that_only_a_project_names():
+    analysis = texts()
+    stranger = given(analysis.choosing("text_model", "some/folder"), prepared=analysis.prepared)
+    assert "offer(" not in reproducing_script(stranger)
 
 
 def test_a_project_restores_every_choice_name_and_number(elaborate):
@@ -152,6 +312,8 @@ def test_a_saved_example_of_each_format_opens_whole(version):
         4,
     )
     assert result.districts.count() == 64
+    if version >= 2:  # its later file is the same table, with literacy as a fraction
+        np.testing.assert_allclose(analysis.projection.scores, result.scores, atol=1e-10)
 
 
 def rewritten(content, change):
