@@ -1,4 +1,7 @@
 import json
+import re
+import shutil
+import subprocess
 
 import numpy as np
 import pytest
@@ -9,6 +12,8 @@ from pca_core.cli import main
 from tests.support import (
     REFERENCE,
     REFERENCES,
+    ROOT,
+    SAMPLE,
     analysis_of,
     answers,
     assert_same_up_to_sign,
@@ -115,3 +120,24 @@ def test_supplementary_rows():
     expected = answers("more")["last_four_as_supplementary"]
     found = analysis.components.scores.iloc[37:] * np.sqrt(37 / 36)
     np.testing.assert_allclose(signed_like(expected, found), expected, atol=1e-8)
+
+
+def recipe(language):
+    return "".join(
+        re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / "methods.md").read_text("utf-8"), re.DOTALL)
+    )
+
+
+def test_the_manuals_recipes_keep_as_many_components_as_we_do():
+    kept = analyze(SAMPLE).components
+    assert f"/CRITERIA=FACTORS({kept})" in recipe("spss") and f"k <- {kept}\n" in recipe("r")
+
+
+@pytest.mark.skipif(not shutil.which("pspp"), reason="PSPP is not installed")
+def test_the_manuals_spss_recipe_gives_our_loadings(tmp_path):
+    (syntax := tmp_path / "recipe.sps").write_text(recipe("spss"), "utf-8")
+    printed = subprocess.check_output(["pspp", "-O", "format=csv", syntax], cwd=ROOT, text=True)
+    for title, rotation in {"Component Matrix": None, "Rotated Component Matrix": "varimax"}.items():
+        lines = printed.split(f"Table: {title}\n")[1].split("\n\n")[0].splitlines()[2:]
+        theirs = np.array([line.split(",")[1:] for line in lines], dtype=float)
+        assert_same_up_to_sign(analyze(SAMPLE, rotate=rotation).loadings, theirs, 1e-6)
