@@ -45,4 +45,6 @@ def without_markup(texts: pd.Series) -> pd.Series:
     """One column's texts as a reader would see them. A text with no markup stays exactly as it is."""
     suspects = texts[texts.str.contains("[<;]", na=False)]
     has_broken_codes = any(map(_SURELY_BROKEN.search, suspects))
-    return texts.mask(texts.index.isin(suspects.index), suspects.map(lambda text: _cleaned(text, has_broken_codes)))
+    cleaned = suspects.map(lambda text: _cleaned(text, has_broken_codes))
+    # A long column is not copied for nothing.
+    return texts if (cleaned == suspects).all() else texts.mask(texts.index.isin(cleaned.index), cleaned)
