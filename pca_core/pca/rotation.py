@@ -79,7 +79,8 @@ def _total(pairs: Floats) -> Floats:
 
 def _climb(measure: _Measure, turns: Floats, tolerance: float) -> tuple[Floats, Floats]:
     """From each of a stack of turns up to a maximum. Gives the turns there, and the criterion."""
-    places, identity = np.arange(len(turns)), np.eye(turns.shape[-1])
+    places: Ints = np.arange(len(turns))
+    identity = np.eye(turns.shape[-1])
     height, angles, waves = _best_angles(*measure(turns, places))
     tops, heights, stride = turns.copy(), height.copy(), np.ones_like(height)
     for _ in range(_MOST_ROUNDS):
@@ -87,9 +88,8 @@ def _climb(measure: _Measure, turns: Floats, tolerance: float) -> tuple[Floats, 
         if not going.any():
             break
         if not going.all():
-            places, turns, height, angles, waves, stride = (
-                part[going] for part in (places, turns, height, angles, waves, stride)
-            )
+            places = places[going]
+            turns, height, angles, waves, stride = (part[going] for part in (turns, height, angles, waves, stride))
         # Cayley's transform: always a rotation, and for a single pair exactly the one by its angle.
         tangents = np.tan(stride * angles / 2)
         tried = turns @ (2 * np.linalg.inv(identity - tangents + tangents.mT) - identity)
