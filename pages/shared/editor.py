@@ -11,6 +11,19 @@ from pages.shared.visit import Visit
 Edit = tuple[Hashable, str, Any]  # the row's index, the column, and the new value
 
 
+def _typed(key: str) -> dict[tuple[int, str], Any]:
+    """The cells, by position and column, that the browser shows in place of the table's own."""
+    rows = st.session_state[key]["edited_rows"] if key in st.session_state else {}
+    return {(int(row), column): value for row, cells in rows.items() for column, value in cells.items()}
+
+
+def _holds(values: pd.DataFrame, row: int, column: str, value: Any) -> bool:
+    if row >= len(values) or column not in values:
+        return False
+    cell = values[column].iloc[row]
+    return value is None if pd.isna(cell) else bool(cell == value)
+
+
 def editor(
     visit: Visit,
     name: str,
@@ -19,14 +32,21 @@ def editor(
     apply: Callable[[list[Edit]], object],
     **settings: Any,
 ) -> None:
-    # A new key after each edit, so that the table shows the workspace and never Streamlit's own memory of edits.
-    key = visit.key(f"{name}-{st.session_state.get('edits', 0)}")
-    index = values.index
+    """Shows `values`, and gives `apply` each edit of the `editable` columns. `settings` go to `st.data_editor`."""
+
+    def present_key() -> str:
+        return visit.key(f"{name}-{st.session_state.get(f'{name}-resets', 0)}")
+
+    # A new key drops Streamlit's memory of edits, but also the focus and whatever is being typed. So there is one only
+    # when an edit was refused or altered, and that memory would hide the workspace.
+    if not all(_holds(values, *cell, value) for cell, value in _typed(present_key()).items()):
+        st.session_state[f"{name}-resets"] = st.session_state.get(f"{name}-resets", 0) + 1
+    key, index = present_key(), values.index
 
     def edited() -> None:
-        st.session_state["edits"] = st.session_state.get("edits", 0) + 1
-        rows = st.session_state[key]["edited_rows"]
-        apply([(index[int(row)], column, value) for row, cells in rows.items() for column, value in cells.items()])
+        # The browser also reports when it forgets the edits that the table has caught up with.
+        if typed := _typed(key):
+            apply([(index[row], column, value) for (row, column), value in typed.items()])
 
     fixed = [column for column in values.columns if column not in editable]
     st.data_editor(
