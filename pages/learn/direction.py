@@ -1,5 +1,6 @@
 from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import address, display
+from pages.shared.chart_sliders import drawn_at
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
 from pca_core.figures.lessons.direction import turning_cloud, turning_line
 from pca_core.findings.lessons import direction as findings
@@ -37,7 +38,7 @@ with lesson.controls:
 
 with lesson.picture:
     if rotated:
-        turn = address.number("turn", 0, 0, direction.TURNS, 1)
+        turn = drawn_at("turn", address.number("turn", 0, 0, direction.TURNS, 1))
         lesson.chart(
             "turning-cloud",
             turning_cloud(cloud, turn, t, height),
@@ -45,7 +46,7 @@ with lesson.picture:
             lambda: tables.turns(cloud, t),
         )
     else:
-        angle = address.number("angle", direction.START_ANGLE, 0, 180, direction.ANGLE_STEP)
+        angle = drawn_at("angle", address.number("angle", direction.START_ANGLE, 0, 180, direction.ANGLE_STEP))
         lesson.chart(
             "turning-line",
             turning_line(cloud, angle, revealed, t, height),

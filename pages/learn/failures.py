@@ -1,8 +1,10 @@
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
 from pages.shared import address, display
+from pages.shared.chart_sliders import drawn_at
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
 from pages.shared.lesson_data import kept_result
 from pca_core.figures.lessons.failures import classes_figure, outlier_figure, views_figure
@@ -37,9 +39,9 @@ def classes() -> None:
         nearest = min(shares, key=lambda share: abs(share - 100 * found.by_pca.accuracy))
         revealed = lesson.guess(t("How many rows will PC1 classify correctly?"), shares, nearest)
     with lesson.picture:
-        figure = classes_figure(found, revealed, t, PICTURE_HEIGHT)
+        draw = partial(classes_figure, found, revealed, t, PICTURE_HEIGHT)
         description = t("Two classes, and how they fall along PC1 and along the discriminant")
-        lesson.chart("classes", figure, description, partial(tables.splits, found, t), wide=revealed)
+        lesson.chart("classes", draw(), description, partial(tables.splits, found, t), draw(narrow=True))
     lesson.takeaway(*map(t, findings.classes_takeaway(found) if revealed else [findings.CLASSES_PROMPT]))
     lesson.exercise(*map(t, findings.classes_exercise()))
     lesson.mathematics(findings.CLASSES_FORMULAS, [t(findings.CLASSES_METHOD)], failures.CLASSES_SNIPPET)
@@ -55,10 +57,12 @@ def choose_reach() -> int:
     return reach
 
 
-def conclude(figure: Figure, views: list[View], takeaway: Message, exercise: tuple[Message, Message]) -> None:
+def conclude(
+    draw: Callable[..., Figure], views: list[View], takeaway: Message, exercise: tuple[Message, Message]
+) -> None:
     with lesson.picture:
         description = t("The same rows, drawn in a plane by each method")
-        lesson.chart("methods", figure, description, partial(tables.scores, views, t), wide=True)
+        lesson.chart("methods", draw(), description, partial(tables.scores, views, t), draw(narrow=True))
     lesson.takeaway(t(takeaway))
     lesson.exercise(*map(t, exercise))
     lesson.mathematics(findings.VIEWS_FORMULAS, list(map(t, findings.VIEWS_METHOD)), failures.KERNEL_SNIPPET)
@@ -69,11 +73,11 @@ def curved(name: str) -> None:
     with lesson.controls, st.spinner(t("Fitting each method…"), show_time=True):
         views = failures.shape_views(name, reach)
     rings = [t("Outer ring"), t("Inner ring")]
-    figure = views_figure(cloud, views, t, PICTURE_HEIGHT, failures.seen_from_aside(cloud), rings)
+    draw = partial(views_figure, cloud, views, t, PICTURE_HEIGHT, failures.seen_from_aside(cloud), rings)
     if name == "rings":
-        conclude(figure, views, findings.rings_takeaway(views), findings.RINGS_EXERCISE)
+        conclude(draw, views, findings.rings_takeaway(views), findings.RINGS_EXERCISE)
     else:
-        conclude(figure, views, findings.roll_takeaway(views), findings.ROLL_EXERCISE)
+        conclude(draw, views, findings.roll_takeaway(views), findings.ROLL_EXERCISE)
 
 
 def table() -> None:
@@ -90,8 +94,8 @@ def table() -> None:
             found = kept_result(visit, "comparison", inputs, partial(compare_on_table, analysis, group, reach))
         display.notices(found.notices, t)
     legend, rows = [t.short(name, 24) for name in found.groups], list(map(t.name, found.names))
-    figure = views_figure(found.cloud, found.views, t, PICTURE_HEIGHT, groups=legend, names=rows)
-    conclude(figure, found.views, findings.table_takeaway(found.views), findings.TABLE_EXERCISE)
+    draw = partial(views_figure, found.cloud, found.views, t, PICTURE_HEIGHT, groups=legend, names=rows)
+    conclude(draw, found.views, findings.table_takeaway(found.views), findings.TABLE_EXERCISE)
 
 
 def outlier() -> None:
@@ -100,7 +104,7 @@ def outlier() -> None:
     distance = address.option("distance", range(len(pulls)), pulls[-1].distance)
     with lesson.picture:
         description = t("PC1 and the robust PC1 as outliers move away from a cloud")
-        figure = outlier_figure(pulls, distance, t, PICTURE_HEIGHT)
+        figure = outlier_figure(pulls, drawn_at("distance", distance), t, PICTURE_HEIGHT)
         lesson.chart("outlier", figure, description, partial(tables.turns, pulls, t))
     lesson.takeaway(*map(t, findings.outlier_takeaway(pulls[distance])))
     lesson.exercise(*map(t, findings.OUTLIER_EXERCISE))

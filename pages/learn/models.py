@@ -40,12 +40,13 @@ def regression() -> None:
         count = lesson.slider(t("Components, k"), "k", 1, 1, len(models.COEFFICIENTS), 1)
     trial = models.try_regression(correlation)
     with lesson.picture:
+        draw = partial(coefficients_and_error, trial, count, t, PICTURE_HEIGHT)
         lesson.chart(
             "regression",
-            coefficients_and_error(trial, count, t, PICTURE_HEIGHT),
+            draw(),
             t("Coefficients and error of least squares, and of regression on components"),
             partial(tables.regression, trial, t),
-            wide=True,
+            draw(narrow=True),
         )
     lesson.takeaway(*map(t, findings.regression_takeaway(trial, count)))
     lesson.exercise(*map(t, findings.regression_exercise()))

@@ -1,6 +1,7 @@
 from functools import partial
 
 from pages.shared import address, display
+from pages.shared.chart_sliders import drawn_at
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
 from pages.shared.lesson_data import kept_result, own_pictures
 from pca_core.figures.lessons.pictures import eigen_gallery, photo_pair
@@ -52,7 +53,7 @@ def one_photo(example: str) -> None:
     with lesson.picture:
         lesson.chart(
             "photo",
-            photo_pair(photo.pixels[0], steps, step.count, revealed, t, PICTURE_HEIGHT),
+            photo_pair(photo.pixels[0], steps, drawn_at("k", step.count, by_count), revealed, t, PICTURE_HEIGHT),
             t("The photo rebuilt from its first components, beside the original or a JPEG of the same size"),
             partial(tables.compression, steps, revealed, t),
         )
@@ -71,12 +72,13 @@ def many_pictures(example: str) -> None:
     count = address.option("kept", found.counts, found.typical)
     describe(shown)
     with lesson.picture:
+        gallery = partial(eigen_gallery, found, drawn_at("kept", count, found.counts), t, PICTURE_HEIGHT)
         lesson.chart(
             "eigen-images",
-            eigen_gallery(found, count, t, PICTURE_HEIGHT),
+            gallery(),
             t("The mean picture and the first eigen-images, above some pictures and their rebuilt copies"),
             partial(tables.rebuilding, found, t),
-            wide=True,
+            gallery(narrow=True),
         )
     lesson.takeaway(t(findings.set_takeaway(found, count)))
     lesson.exercise(*map(t, findings.set_exercise(found)))

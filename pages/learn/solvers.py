@@ -58,7 +58,7 @@ def speed() -> None:
             partial(tables.milliseconds, timings, t),
         )
     lesson.takeaway(t(findings.time_takeaway(timings, revealed)))
-    lesson.exercise(*map(t, findings.time_exercise()))
+    lesson.exercise(*map(t, findings.time_exercise(timings)))
 
 
 with lesson.controls:

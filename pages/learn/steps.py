@@ -1,8 +1,8 @@
 import streamlit as st
 
 from pages.shared import address
-from pages.shared.editor import Edit, editor
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
+from pages.shared.number_cells import number_cells
 from pages.shared.widgets import button
 from pca_core.figures.lessons.steps import step_figure
 from pca_core.findings.lessons import steps as findings
@@ -20,13 +20,6 @@ def keep(changed: steps.Rows) -> None:
     address.write("rows", steps.rows_as_text(changed), steps.rows_as_text(steps.PRESET))
 
 
-def edit(edits: list[Edit]) -> None:
-    changed = rows
-    for row, column, value in edits:
-        changed = steps.with_cell(changed, int(str(row)), tables.COLUMNS.index(column), value)
-    keep(changed)
-
-
 with lesson.controls:
     lesson.presets(
         {
@@ -36,17 +29,21 @@ with lesson.controls:
         },
         keep=["step"],
     )
-    cell = st.column_config.NumberColumn(min_value=-steps.LARGEST, max_value=steps.LARGEST, format="plain", width=70)
-    columns = dict.fromkeys(tables.COLUMNS, cell)
-    editor(visit, "steps-rows", tables.cells(rows), tables.COLUMNS, edit, column_config=columns)
-    st.caption(t("Double-click a cell to change it."))
+    typed = number_cells(visit, tables.COLUMNS, rows, keep)
     with st.container(horizontal=True):
-        button(visit, t("Add a row"), "steps-add", lambda: keep((*rows, (0, 0))), disabled=len(rows) == steps.MOST_ROWS)
-        button(visit, t("Remove one"), "steps-remove", lambda: keep(rows[:-1]), disabled=len(rows) == steps.FEWEST_ROWS)
+        is_full, is_least = len(rows) == steps.MOST_ROWS, len(rows) == steps.FEWEST_ROWS
+        button(visit, t("Add a row"), "steps-add", lambda: keep((*typed(), (0, 0))), disabled=is_full)
+        button(visit, t("Remove one"), "steps-remove", lambda: keep(typed()[:-1]), disabled=is_least)
 
 with lesson.picture:
     step = lesson.choice(
-        t("Step"), "step", findings.STEPS, widget=st.segmented_control, label_visibility="collapsed", width="stretch"
+        t("Step"),
+        "step",
+        findings.STEPS,
+        widget=st.segmented_control,
+        label_visibility="collapsed",
+        width="stretch",
+        wrap=True,
     )
     left, right = st.columns([4, 3], gap="medium")
     with left:

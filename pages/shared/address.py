@@ -20,6 +20,10 @@ def text(name: str) -> str:
     return st.query_params.get(name, "")
 
 
+def without(name: str) -> dict[str, str]:
+    return {other: value for other, value in st.query_params.items() if other != name}
+
+
 def number(name: str, default: Number, low: Number, high: Number, step: Number) -> Number:
     """The nearest of low, low + step, ... high; the default for anything that is not a number."""
     try:

@@ -15,7 +15,6 @@ lesson.end()
 import html
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,7 +22,7 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.shared import address, display, results
+from pages.shared import address, chart_touch, display, guess, results
 from pages.shared.address import Number
 from pages.shared.lesson_menu import lesson_links, link_to_next_lesson
 from pages.shared.visit import Visit
@@ -51,6 +50,7 @@ class Lesson:
     def begin(cls, name: str, question: Message) -> "Lesson":
         visit = Visit.current()
         st.html(_STYLE)
+        chart_touch.let_swipes_scroll()
         lesson_links(name, visit.t)
         with st.container(horizontal=True, vertical_alignment="center"):
             display.finding(visit.t(question))
@@ -127,33 +127,30 @@ class Lesson:
             settings |= {"index": None if in_use is None else 0, "placeholder": self.t("Your own settings")}
         bound(self.visit, widget, self.t("Preset"), f"{self.name}-preset", in_use, apply, **settings)
 
-    def guess(self, prompt: str, options: Mapping[T, str | Message], answer: T, name: str = "guess") -> bool:
-        """Takes the class's guess, and says whether the answer has been revealed. A guess is not required."""
-        shown = f"{name}-revealed"
-        revealed, guessed = address.option(shown, (True,), False), address.option(name, options, None)
-        t, choices = self.t, named_options(self.visit, options)
-        with st.container(border=True, key=f"guess-{name}"):
-            if not revealed:
-                self._control(st.radio, prompt, name, guessed, None, index=None, **choices)
-                reveal = partial(address.write, shown, True)
-                button(self.visit, t("Reveal"), f"{self.name}-{shown}", reveal, type="primary")
-                return False
-            written = choices["format_func"]
-            display.sentence(prompt)
-            if guessed == answer:
-                verdict = t("Right: {answer}.", answer=written(answer))
-            else:
-                verdict = t("The answer: {answer}.", answer=written(answer))
-            st.html(f'<p class="verdict" role="status">{html.escape(verdict)}</p>')
-            if guessed not in (None, answer):
-                display.aside(t("Your guess: {guess}.", guess=written(guessed)))
-        return True
+    def guess(self, prompt: str, options: Mapping[T, str | Message], answer: T) -> bool:
+        """Takes the class's guess, and says whether the answer has been revealed."""
+        return guess.ask(self.visit, self.name, prompt, options, answer)
 
     def chart(
-        self, name: str, figure: Figure, description: str, table: Callable[[], pd.DataFrame] | None, wide: bool = False
+        self,
+        name: str,
+        figure: Figure,
+        description: str,
+        table: Callable[[], pd.DataFrame] | None,
+        narrow: Figure | None = None,
     ) -> None:
-        """Draws the chart here. Its table is folded away under the takeaway; None if it shares another chart's."""
-        results.chart(self.visit, name, figure, description, wide=wide)
+        """Draws the chart here. Its table is folded away under the takeaway; None if it shares another chart's.
+
+        `narrow` is the same chart laid out for a phone. Only the browser knows the width, so lesson.css shows one.
+        """
+        if narrow is None:
+            results.chart(self.visit, name, figure, description)
+        else:
+            with st.container(key=f"layouts-{name}"):
+                with st.container(key=f"layout-broad-{name}"):
+                    results.chart(self.visit, name, figure, description)
+                with st.container(key=f"layout-narrow-{name}"):
+                    results.chart(self.visit, f"{name}-narrow", narrow, description)
         if table is not None:
             with self._tables:
                 results.table_fold(self.visit, name, lambda *_: table())

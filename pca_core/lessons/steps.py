@@ -42,13 +42,6 @@ def rows_as_text(rows: Rows) -> str:
     return "~".join(f"{x:g}_{y:g}" for x, y in rows)
 
 
-def with_cell(rows: Rows, row: int, column: int, value: float | None) -> Rows:
-    """An emptied cell becomes 0."""
-    cells = [list(each) for each in rows]
-    cells[row][column] = value or 0
-    return tuple(map(tuple, cells))
-
-
 @dataclass(frozen=True)
 class Route:
     eigenvalues: Floats

@@ -9,26 +9,51 @@ from pages.shared.lesson_menu import LESSONS
 from pca_core.lessons.direction import ANGLE_STEP
 
 
+def move_along_slider(tab, share, below=0):
+    rail = tab.page.locator(".slider-rail-rect:visible").bounding_box()
+    tab.page.mouse.move(rail["x"] + share * rail["width"], rail["y"] + below, steps=8)
+
+
 def drag_slider(tab, share):
     """Takes the chart's slider this far along, and keeps hold of it."""
-    grip, rail = (tab.page.locator(f".slider-{part}-rect").first.bounding_box() for part in ("grip", "rail"))
-    height = grip["y"] + grip["height"] / 2
-    tab.page.mouse.move(grip["x"] + grip["width"] / 2, height)
+    tab.page.locator(".slider-grip-rect:visible").hover()
     tab.page.mouse.down()
-    tab.page.mouse.move(rail["x"] + share * rail["width"], height, steps=8)
+    move_along_slider(tab, share)
+
+
+class SlowLine:
+    """Stands between a tab and its server, and can hold back the server's answers."""
+
+    def __init__(self, tab):
+        self.held = None
+        tab.page.route_web_socket(re.compile("stream"), self._connect)
+
+    def _connect(self, socket):
+        self.socket = socket
+        socket.connect_to_server().on_message(
+            lambda sent: (socket.send if self.held is None else self.held.append)(sent)
+        )
+
+    def hold(self):
+        self.held = []
+
+    def let_through(self):
+        while self.held:
+            self.socket.send(self.held.pop(0))
+        self.held = None
 
 
 def test_the_line_turns_in_the_browser_and_the_address_keeps_it(server, new_tab):
     tab = new_tab(server)
-    sent = []
-    tab.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    line = SlowLine(tab)
     tab.visit().open("Learn").shows("Your line, at 120°")
     gauge = tab.page.locator(".textpoint text").first
-    before, messages = gauge.text_content(), len(sent)
+    before = gauge.text_content()
+    line.hold()
     drag_slider(tab, 0.11)
     expect(gauge).not_to_have_text(before)
-    assert len(sent) == messages
     assert tab.page.locator(".scatterlayer .point").count() > 500  # the cloud stays while the line moves
+    line.let_through()
     tab.page.mouse.up()
     expect(tab.page).to_have_url(re.compile(r"angle=\d+"))
     angle = re.search(r"angle=(\d+)", tab.page.url)[1]
@@ -43,15 +68,72 @@ def test_the_line_turns_in_the_browser_and_the_address_keeps_it(server, new_tab)
     assert "?" not in student.page.url
 
 
-def test_an_edited_cell_reaches_the_working_and_the_address(server, new_tab):
+@pytest.mark.parametrize(
+    ("address", "first", "second", "last"),
+    [
+        ("learn-pictures", "With k = 1,", "With k = 2,", "With k = 64,"),
+        ("learn-pictures?example=digits", "Keeping 1 in", "Keeping 2 in", "keeps 100%"),
+        ("learn-failures?example=outlier", "At a distance of 0,", "At a distance of 1,", "At a distance of 24,"),
+    ],
+)
+def test_the_takeaway_follows_a_charts_slider_and_never_interrupts_it(server, new_tab, address, first, second, last):
+    tab = new_tab(server)
+    line, takeaway = SlowLine(tab), tab.page.locator(".takeaway")
+    tab.visit(address)
+    line.hold()
+    drag_slider(tab, 0)
+    tab.page.mouse.up()
+    drag_slider(tab, 0.5)
+    line.let_through()  # the answer to the first drag comes in the middle of the second
+    tab.settle()
+    move_along_slider(tab, 0.995)
+    expect(takeaway).to_contain_text(last, timeout=30_000)
+    tab.page.mouse.up()
+
+    tab.page.locator(".slider-group:visible").focus()
+    for key, words in (("Home", first), ("ArrowRight", second)):
+        tab.page.keyboard.press(key)
+        expect(takeaway).to_contain_text(words, timeout=30_000)
+
+
+def test_a_charts_slider_follows_reset_and_back_and_keeps_the_language(server, new_tab):
+    tab = new_tab(server).visit("learn-direction?angle=40&lang=bn").shows("৪০°")
+    drag_slider(tab, 1)
+    move_along_slider(tab, 1, below=100)
+    tab.page.mouse.up()  # outside the chart, which must end the drag all the same
+    move_along_slider(tab, 0.5)
+    expect(tab.page.get_by_role("slider", name="১৮০°")).to_be_visible()
+    assert tab.page.url.endswith("?angle=180&lang=bn")
+    tab.settle().click(tab.page.locator("[class*=st-key-direction-reset] button:visible")).shows("১২০°")
+    expect(tab.page).to_have_url(re.compile(r"\?lang=bn$"))
+    while "angle" not in tab.page.url:
+        tab.page.go_back()
+    tab.shows("১৮০°")
+
+
+def test_numbers_typed_down_a_column_all_arrive_and_the_focus_stays(server, new_tab):
     tab = new_tab(server).visit("learn-steps").shows("mean, 2 and 2")
-    grid = tab.page.get_by_test_id("stDataFrame").bounding_box()
-    tab.page.mouse.dblclick(grid["x"] + 40, grid["y"] + 50, delay=80)
-    tab.page.locator(".gdg-input").fill("4")
-    tab.page.wait_for_timeout(200)
-    tab.page.keyboard.press("Enter")
-    tab.shows("mean, 3 and 2")
-    expect(tab.page).to_have_url(re.compile("rows=4_1"))
+    cells = [tab.page.get_by_role("spinbutton", name=f"x{row}") for row in (1, 2, 3)]
+    cells[0].click()
+    tab.page.keyboard.type("95\n")
+    tab.shows("mean, 33.3 and 2")  # (95 + 2 + 3) / 3
+    tab.page.keyboard.type("250\n500\n")
+    tab.shows("mean, 281.7 and 2")  # 845 / 3
+    expect(tab.page).to_have_url(re.compile("rows=95_1~250_2~500_3"))
+    assert [cell.input_value() for cell in cells] == ["95", "250", "500"]
+    expect(cells[-1]).to_be_focused()
+
+
+def test_a_grid_keeps_the_focus_from_one_edit_to_the_next(server, new_tab):
+    tab = new_tab(server).visit("ranking")
+    tab.press("What the index measures")
+    grid = tab.page.get_by_test_id("stDataFrame").first
+    grid.click(position={"x": 200, "y": 50}, delay=80)
+    for key in ("ArrowLeft", "Enter", "ArrowDown", "Enter"):
+        tab.page.keyboard.press(key)
+        tab.settle()
+    for row, is_used in enumerate(("false", "false", "true")):
+        expect(grid.get_by_test_id(f"glide-cell-0-{row}")).to_have_text(is_used)
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -33,8 +33,7 @@ def picture(seed, name=None):
 
 
 def chart(visitor):
-    (only,) = visitor.app.get("plotly_chart")
-    return json.loads(only.proto.spec)
+    return json.loads(visitor.app.get("plotly_chart")[0].proto.spec)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +61,8 @@ def chart(visitor):
 def test_every_example_has_a_valid_chart_its_table_and_code_that_runs(name, settings, words):
     visitor = at_lesson(name, **settings)
     assert words in visitor.text
-    go.Figure(chart(visitor))
+    for layout in visitor.app.get("plotly_chart"):
+        go.Figure(json.loads(layout.proto.spec))
     visitor.unfold()
     assert len(visitor.app.dataframe[0].value) >= 3
     assert any(character.isdigit() for character in visitor.app.code[-1].value)
@@ -75,6 +75,15 @@ def test_the_class_guesses_before_the_jpeg_is_shown():
     figure = chart(visitor)
     assert "JPEG" in str(figure["layout"]["annotations"])
     assert len(figure["layout"]["sliders"][0]["steps"]) > 10
+
+
+def test_a_charts_own_slider_changes_the_words_but_not_the_figure():
+    visitor = at_lesson("failures", example="outlier", distance=9)
+    drawn = chart(visitor)
+    assert drawn["layout"]["sliders"][0]["active"] == 9
+    visitor.app.query_params["distance"] = "3"
+    assert "At a distance of 3," in visitor.run().text and chart(visitor) == drawn
+    assert chart(visitor.set("slider", "Outliers", 2))["layout"]["sliders"][0]["active"] == 3
 
 
 def test_pictures_are_one_visitors_own_counted_and_cleared():

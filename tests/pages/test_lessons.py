@@ -46,7 +46,7 @@ def address(visitor):
 @pytest.mark.parametrize(("lesson", "settings"), VIEWS)
 def test_a_lesson_has_all_its_parts(lesson, settings):
     visitor = at(lesson, settings | REVEALED).unfold()
-    assert visitor.app.get("plotly_chart") and visitor.app.get("download_button") and visitor.app.latex
+    assert visitor.app.get("plotly_chart") and visitor.widget("button", "Download CSV") and visitor.app.latex
     assert "Exercise" in visitor.text
     snippet, printed = visitor.app.code
     assert "import numpy" in snippet.value and printed.value
@@ -72,6 +72,45 @@ def test_the_answer_waits_for_the_reveal():
     assert "the population's are 110.52 and 14.48" in text
     assert "The answer: Over 85%." in text and "Your guess: Under 65%." in text
     assert "Right: Over 85%." in at("direction", REVEALED | {"guess": "high"}).text
+
+
+@pytest.mark.parametrize("is_revealed_first", [True, False])
+@pytest.mark.parametrize(
+    ("lesson", "prompt", "guess", "change", "then", "now"),
+    [
+        ("standardise", "Unstandardised", "income", ("radio", "Income is", "lakh"), "Income", "Age"),
+        # Of the population's variance 110.52 / 125, and without correlation 100 / 125.
+        ("direction", "How much", "high", ("slider", "Correlation", 0.0), "Over 85%", "From 65% to 85%"),
+        ("solvers", "Which is furthest", "covariance", ("slider", "Condition", 2), "Covariance", "Incremental"),
+    ],
+)
+def test_a_guess_is_judged_as_it_was_asked(lesson, prompt, guess, change, then, now, is_revealed_first):
+    visitor = at(lesson).set("radio", prompt, guess)
+    assert address(visitor) == {"guess": guess}  # which does not give the answer away
+    if is_revealed_first:
+        assert "when you guessed" not in visitor.click("Reveal").text
+        visitor.set(*change)
+    else:
+        visitor.set(*change).click("Reveal")
+    for each in (visitor, at(lesson, address(visitor))):
+        assert f"Right: {then}." in each.text and f"For what is shown now: {now}." in each.text
+
+
+def test_a_wrong_guess_stays_wrong_and_a_new_one_is_judged_anew():
+    visitor = at("standardise").set("radio", "Unstandardised", "age").click("Reveal").set("radio", "Income is", "lakh")
+    assert "The answer: Income." in visitor.text and "Your guess: Age." in visitor.text
+    visitor.click("Reset").set("radio", "Income is", "lakh").set("radio", "Unstandardised", "age")
+    assert "Right: Age." in visitor.click("Reveal").text
+
+
+def test_without_a_guess_the_answer_follows_the_settings():
+    text = at("standardise").click("Reveal").set("radio", "Income is", "lakh").text
+    assert "The answer: Age." in text and "guess" not in text
+
+
+def test_a_cell_shows_the_number_that_the_lesson_uses():
+    visitor = at("steps").set("number_input", "y1", 5000).set("number_input", "x2", 0.456)
+    assert [cell.value for cell in visitor.app.number_input] == [1, 1000, 0.46, 2, 3, 3]
 
 
 def test_controls_and_presets_write_the_address_and_reset_clears_it():

@@ -9,7 +9,7 @@ import numpy as np
 from pca_core.arrays import Floats
 from pca_core.figures.lessons.animation import slider, xy
 from pca_core.figures.lessons.marks import DOT
-from pca_core.figures.lessons.panels import BOXED, caption, on_panel, panel_axes, suffix, titled
+from pca_core.figures.lessons.panels import BOXED, STACKED, caption, on_panel, panel_axes, suffix, titled
 from pca_core.figures.theme import (
     ACCENT,
     CATEGORY_COLOURS,
@@ -31,6 +31,7 @@ from pca_core.lessons.failures import Classes, Pull
 
 _GREEN = CATEGORY_COLOURS[2]
 _CLASS_ROWS_DRAWN = 400
+_PANEL_HEIGHT = 220  # the least, with its caption
 _TO_SCALE = ("pca", "robust", "tsne", "umap")  # a unit means the same on both of their axes
 _MARGIN = {"l": 2, "r": 2, "t": 26, "b": 4, "pad": 0}  # Streamlit's own padding would run the boxes into each other
 _LEGEND_BELOW = {
@@ -90,14 +91,16 @@ def _cloud_traces(
     ]
 
 
-def classes_figure(classes: Classes, revealed: bool, t: Translator, height: int) -> Figure:
+def classes_figure(classes: Classes, revealed: bool, t: Translator, height: int, narrow: bool = False) -> Figure:
+    """The classes and, once `revealed`, three ways to split them: beside them or, if `narrow`, beneath."""
+    is_stacked = revealed and narrow
     groups, drawn = [t("Class A"), t("Class B")], slice(_CLASS_ROWS_DRAWN)
     traces = _cloud_traces(Cloud(classes.points[drawn], classes.labels[drawn]), classes.points[drawn], 0, groups)
     traces.append(_through(np.zeros(2), classes.pc1, 11, MUTED, "PC1"))
     axes = panel_axes(
         0,
-        BOXED | {"domain": [0, 0.56 if revealed else 1], "range": [-10, 10]},
-        BOXED | {"scaleanchor": "x", "range": [-7, 7]},
+        BOXED | {"domain": [0, 0.56 if revealed and not narrow else 1], "range": [-10, 10]},
+        BOXED | {"domain": [0.56 if is_stacked else 0, 1], "scaleanchor": "x", "range": [-7, 7]},
     )
     words = [caption(0, titled(t("PC1 holds {share:.0%} of the variance", share=classes.explained)))]
     if revealed:
@@ -124,12 +127,14 @@ def classes_figure(classes: Classes, revealed: bool, t: Translator, height: int)
                     "marker": {"color": category_colour(code), "opacity": 0.65, "line": {"width": 0}},
                 }
                 traces.append(bars | on_panel(panel) | {"showlegend": False, "hoverinfo": "skip"})
-            top = 1 - 0.365 * (panel - 1)
-            axes |= panel_axes(panel, BOXED | {"domain": [0.6, 1]}, BOXED | {"domain": [round(top - 0.27, 3), top]})
+            left, tallest = (0, 0.5) if narrow else (0.6, 1)
+            bottom = 0.365 * (len(splits) - panel)
+            up = [tallest * bottom, tallest * round(bottom + 0.27, 3)]
+            axes |= panel_axes(panel, BOXED | {"domain": [left, 1]}, BOXED | {"domain": up})
             words.append(caption(panel, titled(title)))
     return figure(
         traces,
-        height,
+        round(STACKED * height) if is_stacked else height,
         **axes,
         annotations=words,
         barmode="overlay",
@@ -146,6 +151,11 @@ def _score(view: View, t: Translator) -> str:
     return t("{share:.0%} right", share=view.accuracy)
 
 
+def _domain(position: int, count: int, gap: float) -> list[float]:
+    """The part of a figure's side for one of `count` panels. `gap` is a share of the step from one to the next."""
+    return [position / (count - gap), min((position + 1 - gap) / (count - gap), 1)]
+
+
 def views_figure(
     cloud: Cloud,
     views: list[View],
@@ -154,23 +164,27 @@ def views_figure(
     data: Floats | None = None,
     groups: Sequence[str] = (),
     names: Sequence[str] = (),
+    narrow: bool = False,
 ) -> Figure:
-    """Each method's plane, in two rows, after the `data` itself where that can be drawn."""
+    """Each method's plane, in two rows or, if `narrow`, two columns, after the `data` where that can be drawn."""
     panels = [
         (titled(t(METHOD_NAMES[view.method]), _score(view, t)), view.points, view.method in _TO_SCALE) for view in views
     ]
     if data is not None:
         panels.insert(0, (titled(t("The data")), data, True))
-    across = math.ceil(len(panels) / 2)
+    across = 2 if narrow else math.ceil(len(panels) / 2)
+    down = math.ceil(len(panels) / across)
     axes: dict[str, Any] = {}
     traces, words = [], []
     for panel, (title, points, to_scale) in enumerate(panels):
         row, column = divmod(panel, across)
-        x = [column / (across - 0.06), (column + 0.94) / (across - 0.06)]
-        y = {"domain": [0, 0.44] if row else [0.56, 1]} | ({"scaleanchor": f"x{suffix(panel)}"} if to_scale else {})
-        axes |= panel_axes(panel, BOXED | {"domain": [x[0], min(x[1], 1)]}, BOXED | y)
+        x = {"domain": _domain(column, across, gap=0.06)}
+        y: dict[str, Any] = {"domain": _domain(down - 1 - row, down, gap=0.25)}
+        y |= {"scaleanchor": f"x{suffix(panel)}"} if to_scale else {}
+        axes |= panel_axes(panel, BOXED | x, BOXED | y)
         traces += _cloud_traces(cloud, points, panel, groups, names)
         words.append(caption(panel, title))
+    height = max(height, down * _PANEL_HEIGHT)
     return figure(
         traces, height, **axes, annotations=words, legend=_LEGEND_BELOW, dragmode=False, margin=_MARGIN | {"t": 42}
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 from pca_core.arrays import Floats, generator
 from pca_core.figures.lessons.marks import DOT
-from pca_core.figures.lessons.panels import caption, on_panel, panel_axes, titled
+from pca_core.figures.lessons.panels import STACKED, caption, on_panel, panel_axes, titled
 from pca_core.figures.theme import ACCENT, MUTED, Figure, Trace, axis, category_axis, figure, line, text
 from pca_core.i18n import Translator
 from pca_core.lessons.models import COEFFICIENTS, NeighbourTrial, RegressionTrial
@@ -45,7 +45,10 @@ def accuracy_and_time(trial: NeighbourTrial, t: Translator, height: int) -> Figu
     )
 
 
-def coefficients_and_error(trial: RegressionTrial, count: int, t: Translator, height: int) -> Figure:
+def coefficients_and_error(
+    trial: RegressionTrial, count: int, t: Translator, height: int, narrow: bool = False
+) -> Figure:
+    """Two panels side by side or, if `narrow`, one above the other."""
     inputs, counts = np.arange(len(COEFFICIENTS)), list(range(1, len(COEFFICIENTS) + 1))
     jitter = generator().uniform(-0.1, 0.1, (_SAMPLES_DRAWN, len(inputs)))
 
@@ -70,12 +73,13 @@ def coefficients_and_error(trial: RegressionTrial, count: int, t: Translator, he
     ]
     # A steady range, so that the dots are seen to spread as the correlation grows.
     reach = max(4, 1.05 * np.abs(trial.estimates[:, :_SAMPLES_DRAWN] - 1).max())
-    names = category_axis([f"x{t.number(number)}" for number in counts], domain=[0, 0.6], **axis(t("Input")))
+    names = category_axis([f"x{t.number(number)}" for number in counts], **axis(t("Input")))
+    across, up = (([0, 1], [0, 1]), ([0.5, 1], [0, 0.3])) if narrow else (([0, 0.6], [0.69, 1]), ([0, 1], [0, 1]))
     return figure(
         traces,
-        height,
-        **panel_axes(0, names, {"range": [1 - reach, 1 + reach]}),
-        **panel_axes(1, axis(t("Components, k"), domain=[0.69, 1], dtick=1, showgrid=False), {}),
+        round(STACKED * height) if narrow else height,
+        **panel_axes(0, names | {"domain": across[0]}, {"range": [1 - reach, 1 + reach], "domain": up[0]}),
+        **panel_axes(1, axis(t("Components, k"), domain=across[1], dtick=1, showgrid=False), {"domain": up[1]}),
         annotations=[
             caption(0, titled(t("Coefficients from {samples} samples", samples=_SAMPLES_DRAWN))),
             caption(1, titled(t("Error on new rows"))),

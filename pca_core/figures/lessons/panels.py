@@ -4,6 +4,7 @@ from typing import Any
 
 from pca_core.figures.theme import text
 
+STACKED = 1.4  # how much taller a figure is with its panels one above the other, for a phone
 HIDDEN = {"visible": False, "fixedrange": True}
 BOXED = {
     "showticklabels": False,

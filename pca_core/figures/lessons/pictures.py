@@ -17,7 +17,7 @@ from pca_core.lessons.picture_files import Pixels
 from pca_core.lessons.pictures import Compression, Copy, EigenImages, to_image
 
 _TILE, _GAP = 96, 8
-_ACROSS = 10
+_ACROSS, _ACROSS_IF_NARROW = 10, 5
 _PAGE_WIDTH = 810  # of the picture, on a screen 1366 pixels wide
 
 
@@ -108,33 +108,34 @@ def _strip(pictures: list[Pixels] | Pixels, tile: tuple[int, int], y: float, is_
     return _placed(_encoded(strip, "webp", method=0, lossless=is_coarse), 0, y, *strip.size)
 
 
-def eigen_gallery(found: EigenImages, count: int, t: Translator, height: int) -> Figure:
-    tall, wide = found.mean.shape[:2]
+def eigen_gallery(found: EigenImages, count: int, t: Translator, height: int, narrow: bool = False) -> Figure:
+    """Rows of eigen-images, originals, noisy and rebuilt pictures; if `narrow`, only the first few of each."""
+    across = _ACROSS_IF_NARROW if narrow else _ACROSS
+    axes, (tall, wide) = found.axes[: across - 1], found.mean.shape[:2]
     tile = round(_TILE * wide / max(tall, wide)), round(_TILE * tall / max(tall, wide))
     pitch = tile[1] + 40
     names = [t("Mean")] + [
-        t("PC{number}: {share:.0%}", number=at + 1, share=found.explained[at]) for at in range(len(found.axes))
+        t("PC{number}: {share:.0%}", number=at + 1, share=found.explained[at]) for at in range(len(axes))
     ]
-    images = [_strip([found.mean, *map(_coloured, found.axes)], tile, 0), _strip(found.originals, tile, pitch)]
+    images = [_strip([found.mean, *map(_coloured, axes)], tile, 0), _strip(found.originals[:across], tile, pitch)]
     words = [label(text(name), at * (_TILE + _GAP), 0, font={"size": 13}) for at, name in enumerate(names)]
     words.append(label(titled(t("Originals")), 0, pitch))
     if found.noise_error:
-        images.append(_strip(found.noisy, tile, 2 * pitch, is_noisy=True))
+        images.append(_strip(found.noisy[:across], tile, 2 * pitch, is_noisy=True))
         words.append(label(titled(t("With noise: error {error:.1f} of 255", error=found.noise_error)), 0, 2 * pitch))
     y, layouts = len(images) * pitch, {}
     for each, rebuilt, error in zip(found.counts, found.rebuilt, found.errors, strict=True):
         title = titled(t("Rebuilt with k = {count}: error {error:.1f} of 255", count=each, error=error))
         # A frame's lists are merged item by item, so with the rebuilt row first the others need not be sent again.
         layouts[each] = {
-            "images": [_strip(rebuilt, tile, y, is_noisy=found.noise_error > 0)],
+            "images": [_strip(rebuilt[:across], tile, y, is_noisy=found.noise_error > 0)],
             "annotations": [label(title, 0, y)],
         }
     return _canvas(
-        (_ACROSS * (_TILE + _GAP), y + tile[1]),
+        (across * (_TILE + _GAP), y + tile[1]),
         height,
         24,
-        # Short enough to be in reach on a phone, where the gallery scrolls sideways.
-        sliders=[_slider("kept", layouts, count, t) | {"lenmode": "pixels", "len": 360}],
+        sliders=[_slider("kept", layouts, count, t)],
         images=layouts[count]["images"] + images,
         annotations=layouts[count]["annotations"] + words,
     )

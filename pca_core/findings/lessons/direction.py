@@ -29,7 +29,7 @@ def takeaway(cloud: Cloud, revealed: bool, rotated: bool) -> list[Message]:
         lesson = msg("PCA only turns the cloud: no distance changes, and the correlation falls to zero.")
     else:
         lesson = msg(
-            "PC1, at {angle:.0f}°, holds the most variance ({share:.0%}) and so leaves the smallest residuals.",
+            "PC1, at {angle:.0f}°, holds the most variance ({share:.1%}) and so leaves the smallest residuals.",
             angle=plane.angle,
             share=plane.share,
         )

@@ -7,6 +7,8 @@ from pca_core.lessons.embeddings import BEFORE_LDA, METHOD_NAMES, NEAREST, View
 from pca_core.lessons.failures import NEW_ROWS, ORDINARY_ROWS, TRAINING_ROWS, Classes, Pull, separate_classes
 from pca_core.lessons.held_out import FOLDS, NEIGHBOURS
 
+_CLEAR_LEAD = 0.05  # in accuracy; chance moves it by a point or two on the new rows
+
 CLASSES_FORMULAS = [
     r"\text{PCA: } \max_{\lVert w \rVert = 1} w^\top S\, w \qquad "
     r"\text{LDA: } \max_w \frac{w^\top S_{\text{between}}\, w}{w^\top S_{\text{within}}\, w}"
@@ -26,9 +28,10 @@ VIEWS_METHOD = [
         "each row through two numbers, so it can simply copy the flat rings."
     ),
     msg(
-        "“Neighbours kept” is the share of each row's {nearest} nearest that stay so in the plane. “Right” is "
-        "{folds}-fold accuracy: of a straight line for the rings, and of {neighbours} nearest neighbours for a table. "
-        "LDA, alone or after {before} components, is fitted again in each fold; the others never see the groups.",
+        "“Neighbours kept” is the share of each row's {nearest} nearest (fewer in a small table) that stay so in the "
+        "plane. “Right” is {folds}-fold accuracy: of a straight line for the rings, and of {neighbours} nearest "
+        "neighbours for a table. LDA, alone or after {before} components, is fitted again in each fold; the others "
+        "never see the groups.",
         nearest=NEAREST,
         folds=FOLDS,
         neighbours=NEIGHBOURS,
@@ -65,10 +68,11 @@ TABLE_EXERCISE = (
 OUTLIER_EXERCISE = (
     msg("Add outliers one by one. When does the robust fit give way too?"),
     msg(
-        "Once they are more than a quarter of all rows: past {count} beside these {rows}. It must keep three "
-        "quarters, so it then has to take some of them in.",
-        count=ORDINARY_ROWS // 3,
+        "Once they are more than a quarter of all rows, since it must keep three quarters. Beside these {rows} rows "
+        "it withstands {count} distant outliers, but not {more}.",
         rows=ORDINARY_ROWS,
+        count=ORDINARY_ROWS // 3,
+        more=ORDINARY_ROWS // 3 + 2,  # with one more it wavers, as three quarters of the rows is rounded down
     ),
 )
 
@@ -81,7 +85,7 @@ def classes_takeaway(classes: Classes) -> list[Message]:
             lda=classes.by_lda.accuracy,
         ),
         msg("LDA alone now fits the noise; after PCA it gets {both:.0%}.", both=classes.by_both.accuracy)
-        if classes.by_both.accuracy > classes.by_lda.accuracy + 0.05
+        if classes.by_both.accuracy > classes.by_lda.accuracy + _CLEAR_LEAD
         else msg("PCA keeps the direction with the most variance, which need not be the one that matters."),
     ]
 
@@ -89,7 +93,9 @@ def classes_takeaway(classes: Classes) -> list[Message]:
 def classes_exercise() -> tuple[Message, Message]:
     noisy = separate_classes(TRAINING_ROWS, 2)
     return (
-        msg("Add {columns} columns of noise. Why does PCA now help LDA?", columns=TRAINING_ROWS),
+        msg(
+            "Add {columns} columns of noise, and keep two components. Why does PCA now help LDA?", columns=TRAINING_ROWS
+        ),
         msg(
             "With as many columns as rows, LDA fits the noise and gets {lda:.0%}. Two components drop the noise but "
             "keep the gap, and LDA on them gets {both:.0%}. One component would drop the gap too.",
@@ -134,6 +140,17 @@ def table_takeaway(views: list[View]) -> Message:
     )
 
 
+def _robust_turn(pull: Pull) -> Message:
+    if taken_in := int(pull.kept[-pull.outliers :].sum()):
+        return plural(
+            "The robust fit takes in {count} added row, and turns by {robust:.0f}°.",
+            "The robust fit takes in {count} added rows, and turns by {robust:.0f}°.",
+            count=taken_in,
+            robust=pull.robust_turn,
+        )
+    return msg("The robust fit, which sets far rows aside, turns by {robust:.0f}°.", robust=pull.robust_turn)
+
+
 def outlier_takeaway(pull: Pull) -> list[Message]:
     return [
         plural(
@@ -144,5 +161,5 @@ def outlier_takeaway(pull: Pull) -> list[Message]:
             rows=len(pull.points),
             plain=pull.plain_turn,
         ),
-        msg("The robust fit, which sets far rows aside, turns by {robust:.0f}°.", robust=pull.robust_turn),
+        _robust_turn(pull),
     ]

@@ -26,6 +26,16 @@ REGRESSION_METHOD = msg(
 )
 
 
+def _cost_of_pca(trial: NeighbourTrial) -> Message:
+    time = 1000 * trial.pca_seconds
+    saved = round(1000 * trial.plain_seconds) - round(1000 * trial.seconds[trial.enough])  # as they are written
+    if saved <= 0:
+        return msg("PCA itself took {time:,.0f} ms, and saves no time here.", time=time)
+    if saved > time:
+        return msg("PCA itself took {time:,.0f} ms, which is less than it saved.", time=time)
+    return msg("PCA itself took {time:,.0f} ms, which pays off only over many predictions.", time=time)
+
+
 def neighbours_takeaway(trial: NeighbourTrial) -> list[Message]:
     at = trial.enough
     return [
@@ -39,9 +49,7 @@ def neighbours_takeaway(trial: NeighbourTrial) -> list[Message]:
             plain=trial.plain_accuracy,
             plain_time=1000 * trial.plain_seconds,
         ),
-        msg(
-            "PCA itself took {time:,.0f} ms, which pays off only over many predictions.", time=1000 * trial.pca_seconds
-        ),
+        _cost_of_pca(trial),
     ]
 
 
@@ -60,22 +68,21 @@ def neighbours_exercise(trial: NeighbourTrial) -> tuple[Message, Message]:
 def regression_takeaway(trial: RegressionTrial, count: int) -> list[Message]:
     if count == len(trial.errors):
         return [msg("With every component kept, regression on components is least squares. Keep fewer.")]
-    return [
+    plain, error = round(trial.errors[-1], 2), round(trial.errors[count - 1], 2)  # as they are written
+    found = [
         msg(
             "Least squares gives {plain:.0%} of coefficients the wrong sign; with k = {count} it is {share:.0%}.",
             plain=trial.wrong_signs[-1],
             count=count,
             share=trial.wrong_signs[count - 1],
         ),
-        msg(
-            "The error on new rows goes from {plain:.2f} to {error:.2f}.",
-            plain=trial.errors[-1],
-            error=trial.errors[count - 1],
-        ),
-        msg("Here the dropped components held mostly noise.")
-        if trial.errors[count - 1] < trial.errors[-1]
-        else msg("Here the dropped components held part of the answer."),
+        msg("The error on new rows goes from {plain:.2f} to {error:.2f}.", plain=plain, error=error),
     ]
+    if error < plain:
+        found.append(msg("Here the dropped components held mostly noise."))
+    elif error > plain:
+        found.append(msg("Here the dropped components held part of the answer."))
+    return found
 
 
 def regression_exercise() -> tuple[Message, Message]:

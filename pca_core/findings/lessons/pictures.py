@@ -35,7 +35,7 @@ def photo_takeaway(step: Compression, original_bytes: int, with_jpeg: bool) -> l
     )
     if step.jpeg.error < step.pca.error:
         return [errors, msg("PCA has to store its own patterns; JPEG's are agreed in advance and cost nothing.")]
-    return [errors, msg("PCA does as well here: these components make up nearly all of this picture.")]
+    return [errors, msg("PCA does at least as well here, with {share:.0%} of the variance.", share=step.explained)]
 
 
 def photo_exercise(steps: list[Compression]) -> tuple[Message, Message]:
@@ -63,7 +63,7 @@ def set_takeaway(found: EigenImages, count: int) -> Message:
             columns=found.mean.size,
             share=found.shares[at],
         )
-    if found.errors[at] > 0.99 * found.noise_error:
+    if round(found.errors[at], 1) >= round(found.noise_error, 1):  # as they are written
         return msg(
             "With k = {count} the error is {after:.1f}, no better than the noise's own {before:.1f}. Too few "
             "components lose the picture; too many keep the noise.",
@@ -81,12 +81,16 @@ def set_takeaway(found: EigenImages, count: int) -> Message:
 
 
 def set_exercise(found: EigenImages) -> tuple[Message, Message]:
-    return (
-        msg("Add noise, then move the slider to its end. Why can more components make the pictures worse?"),
-        msg(
-            "The last components hold more noise than picture, and keeping them puts it back. With the present "
-            "noise the error is least, {error:.1f}, at k = {count}.",
+    task = msg("Add noise, then move the slider to its end. Why can more components make the pictures worse?")
+    if found.counts[found.best] == found.counts[-1]:
+        return task, msg(
+            "With enough noise, the last components hold more of it than of the pictures. Here they do not: the "
+            "error is least, {error:.1f}, at the slider's end.",
             error=found.errors[found.best],
-            count=found.counts[found.best],
-        ),
+        )
+    return task, msg(
+        "The last components hold more noise than picture, and keeping them puts it back. With the present "
+        "noise the error is least, {error:.1f}, at k = {count}.",
+        error=found.errors[found.best],
+        count=found.counts[found.best],
     )

@@ -32,8 +32,12 @@ def error_takeaway(errors: pd.DataFrame, power: int, revealed: bool) -> Message:
     )
 
 
+def _tall_square_wide(timings: pd.DataFrame) -> list[pd.Series]:
+    return [timings.iloc[at] for at in (0, len(timings) // 2, -1)]
+
+
 def time_takeaway(timings: pd.DataFrame, revealed: bool) -> Message:
-    tall, square, wide = (timings.iloc[at] for at in (0, len(timings) // 2, -1))
+    tall, square, wide = _tall_square_wide(timings)
     if not revealed:
         return msg(
             "Every table has the same number of cells, and {count} components are wanted. Just now, SVD took "
@@ -54,7 +58,7 @@ def time_takeaway(timings: pd.DataFrame, revealed: bool) -> Message:
 def error_exercise(errors: pd.DataFrame) -> tuple[Message, Message]:
     power = int((errors["covariance"] > 0.01).idxmax())
     return (
-        msg("From which condition number is the covariance route wrong by more than 1%? Why there?"),
+        msg("After the reveal: from which condition number is the covariance route wrong by more than 1%? Why there?"),
         msg(
             "From {condition}. Its square uses up nearly all of the 16 digits that a computer keeps. PCA Atlas "
             "changes to SVD by itself, long before that.",
@@ -63,11 +67,20 @@ def error_exercise(errors: pd.DataFrame) -> tuple[Message, Message]:
     )
 
 
-def time_exercise() -> tuple[Message, Message]:
+def time_exercise(timings: pd.DataFrame) -> tuple[Message, Message]:
+    """On SVD, whose line is drawn before the reveal too. Times vary, so the question quotes them and ranks nothing."""
+    tall, square, _ = _tall_square_wide(timings)
     return (
-        msg("Why is the covariance route slowest on the square table, though all have the same number of cells?"),
         msg(
-            "It decomposes a matrix as large as the table's shorter side, at a cost that grows with the cube of that "
-            "side. A square table has the longest shorter side."
+            "SVD took {tall:.1f} ms on the tallest table and {square:.1f} ms on the square one, with the same number "
+            "of cells. Why does the shape matter?",
+            tall=tall["svd"],
+            square=square["svd"],
+        ),
+        msg(
+            "Its work grows with the number of cells times the table's shorter side, which is {tall} on the tallest "
+            "table and {square} on the square one. So does that of the covariance route.",
+            tall=min(tall.name),
+            square=min(square.name),
         ),
     )

@@ -4,14 +4,10 @@ import numpy as np
 import pandas as pd
 
 from pca_core.i18n import Translator
-from pca_core.lessons.steps import Rows, Working
+from pca_core.lessons.steps import Working
 
 COLUMNS = ["x", "y"]
 _COMPONENTS = ["PC1", "PC2"]
-
-
-def cells(rows: Rows) -> pd.DataFrame:
-    return pd.DataFrame(rows, columns=COLUMNS, dtype=float)
 
 
 def points(working: Working, t: Translator) -> pd.DataFrame:
