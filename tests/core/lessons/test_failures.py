@@ -83,8 +83,10 @@ def test_one_outlier_turns_pc1_but_not_the_robust_fit():
 
 
 def test_the_robust_fit_gives_way_past_a_quarter():
-    most = failures.ORDINARY_ROWS // 3
-    assert failures.pull_outliers(most)[-1].robust_turn < 6 < 45 < failures.pull_outliers(most + 2)[-1].robust_turn
+    # 10 of 40 rows are a quarter; of 42 rows the fit must keep 31, which is more than the 30 ordinary ones.
+    for held, overrun in zip(failures.pull_outliers(10)[10:], failures.pull_outliers(12)[10:], strict=True):
+        assert not held.kept[-10:].any() and held.robust_turn < 6
+        assert overrun.kept[-12:].any() and overrun.robust_turn > 45
 
 
 def test_a_table_is_compared_as_prepared_whatever_its_order():

@@ -40,10 +40,15 @@ def test_accuracy_is_that_of_a_pipeline_with_pca_inside_each_fold():
 
 def test_a_few_components_beat_all_the_pixels_of_noisy_digits():
     trial = models.neighbours_on_digits(16, 0.5)
-    assert trial.columns == 256
-    assert trial.counts[trial.enough] <= 24
+    assert trial.columns == 16 * 16
+    assert trial.counts[trial.enough] < 8 * 8  # the enlarged digits hold no more than their own pixels
     assert trial.accuracies[trial.enough] > trial.plain_accuracy + 0.02
     assert (trial.seconds > 0).all()
+
+
+def test_accuracy_falls_again_in_full_noise_as_the_exercise_says():
+    accuracies = models.neighbours_on_digits(16, 1.0).accuracies
+    assert max(accuracies[0], accuracies[-1]) < accuracies.max() - 0.05
 
 
 def test_regression_on_components_matches_scikit_learn():

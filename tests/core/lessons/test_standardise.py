@@ -10,6 +10,14 @@ from pca_core.lessons.snippets import output_of
 from tests.support import sample_table
 
 
+def beaten_by_simulation(eigenvalues, rows):
+    """Horn's parallel analysis at the 95th percentile, in plain NumPy."""
+    tables = np.random.default_rng(1).normal(size=(500, len(eigenvalues), rows))
+    limits = np.quantile([np.linalg.eigvalsh(np.corrcoef(table))[::-1] for table in tables], 0.95, axis=0)
+    return np.cumprod(eigenvalues > limits).sum()
+
+
+# The standard deviation of age is 40/√12 = 11.5, and that of income about 9,000 taka: 9 thousands, or 0.09 lakhs.
 @pytest.mark.parametrize(("unit", "leads"), [("taka", "income"), ("thousand", "both"), ("lakh", "age")])
 def test_the_unit_decides_pc1_unless_columns_are_standardised(unit, leads):
     found = standardise.people(unit)
@@ -24,7 +32,7 @@ def test_noise_slopes_within_the_marchenko_pastur_edge(shape, size):
     noise, (rows, columns) = standardise.noise(shape, 1), size
     assert (noise.rows, noise.eigenvalues.sum()) == (rows, pytest.approx(columns))
     assert 1 < noise.eigenvalues[0] < (1 + np.sqrt(columns / rows)) ** 2
-    assert noise.beaten == 0
+    assert noise.beaten == beaten_by_simulation(noise.eigenvalues, rows)
 
 
 def test_about_one_draw_in_twenty_beats_the_line():
@@ -36,7 +44,7 @@ def test_about_one_draw_in_twenty_beats_the_line():
 def test_the_districts_are_those_of_the_sample():
     real = standardise.districts()
     assert real.eigenvalues == pytest.approx(np.linalg.eigvalsh(sample_table().iloc[:, 4:].corr())[::-1])
-    assert real.beaten == 2
+    assert real.beaten == beaten_by_simulation(real.eigenvalues, 64)
 
 
 def test_figures_are_valid():

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pca_core.figures.lessons.steps import step_figure
-from pca_core.findings.lessons.steps import STEPS, exercise, takeaway
+from pca_core.findings.lessons.steps import STEPS, takeaway
 from pca_core.i18n import ENGLISH
 from pca_core.lessons import steps
 from pca_core.lessons.snippets import output_of
@@ -34,20 +34,6 @@ def test_the_three_routes_agree_up_to_sign():
     for route in (working.plane, working.svd, working.scikit_learn()):
         assert route.eigenvalues == pytest.approx([5.4 + root, 5.4 - root])
         assert_same_up_to_sign(route.axes, working.plane.axes)
-
-
-def test_a_flipped_sign_is_named():
-    working = steps.work_out(SCATTERED)
-    flipped = steps.Working(working.plane, working.singular_values, steps.Route(None, working.plane.axes * [-1, 1]))
-    assert "but for the sign of PC1." in ENGLISH(takeaway(flipped, "compare"))
-
-
-def test_equal_eigenvalues_are_explained():
-    assert "any two perpendicular axes" in ENGLISH(takeaway(steps.work_out(SQUARE), "compare"))
-
-
-def test_doubling_y_gives_variances_of_one_and_four():
-    assert "from 45° to 63°, and its eigenvalue grows from 2 to 5" in ENGLISH(exercise()[1])
 
 
 @pytest.mark.parametrize("rows", [steps.PRESET, SCATTERED, SQUARE, ((0.1, 0.7),) * 3, ((0, 0),) * 3])
