@@ -55,7 +55,7 @@ with left:
             loadings_heatmap(analysis, keys, t, axes, MOST_ROWS if all_rows else USUAL_ROWS),
             t("Heatmap of indicators by components"),
         )
-    display.aside(t(findings.loadings_are(analysis)), *map(t, findings.brackets(analysis)))
+    display.aside(t(findings.loadings_are(analysis)), *map(t, findings.brackets(analysis, keys)))
     results.table_fold(visit, "axes" if axes else "loadings", tables.axes if axes else tables.loadings)
 with right, st.container(height=640 if len(keys) > 3 else "content", border=False):
     for key in keys:

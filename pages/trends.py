@@ -21,7 +21,14 @@ omitted = omission(analysis, "all_years")
 
 def fit_on() -> None:
     years = {"": t("All years together")} | {year: t.name(year) for year in row_choices.years(analysis)[::-1]}
-    pick(visit, t("Fit on"), "base_year", years, on_change=lambda year: visit.choose("base_year", year or None))
+    pick(
+        visit,
+        t("Fit on"),
+        "base_year",
+        years,
+        on_change=lambda year: visit.choose("base_year", year or None),
+        help=t("To follow the components and clusters of the other pages, choose the year that they show."),
+    )
 
 
 if analysis.prepared.is_text:

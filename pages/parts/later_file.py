@@ -12,14 +12,15 @@ from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, file_picker, fold, named_options
 from pca_core.dataset.dataset import Dataset
 from pca_core.figures.trends import path_chart
-from pca_core.findings.omissions import omission
 from pca_core.findings.trends import later_headline, still_holds
+from pca_core.notices import InputError
 from pca_core.sources import Source
 from pca_core.spec import LaterSpec, ReadingSpec
 from pca_core.tables import trends as tables
 from pca_core.trends.projection import changed_scales, find_columns
 
 _MOST_ASKED = 12
+_MOST_UNITS = 100  # shown one by one; the buttons settle any number
 
 
 def _renamed_columns(visit: Visit, later: Dataset) -> None:
@@ -70,7 +71,7 @@ def _units(visit: Visit, later: Dataset) -> None:
             button(visit, t("Convert them"), "convert", partial(settle, unsettled), type="primary")
             button(visit, t("The changes are real"), "real", partial(settle, dict.fromkeys(unsettled, 1.0)))
     if changes and (section := fold(t("Units, column by column"), "later-units", type="compact")):
-        for at, change in enumerate(changes[:_MOST_ASKED]):
+        for at, change in enumerate(changes[:_MOST_UNITS]):
             left, right = section.columns(2, vertical_alignment="center")
             with left:
                 display.sentence(t.name(change.column))
@@ -124,12 +125,13 @@ def show(visit: Visit, title: Callable[[str], None]) -> None:
             )
         )
         return
-    omitted = omission(analysis, "projection")
-    projection = None if omitted else analysis.projection
-    if projection is None:
+    try:
+        projection = analysis.projection
+    except InputError as error:
+        projection = None
         title(t("{file} needs an answer before it can be placed.", file=source.name))
-        display.notices([omitted] if omitted else [], t.briefly)
-    else:
+        display.caution(t.briefly(error.notice.message))
+    if projection is not None:
         title(t(later_headline(analysis, projection)))
         display.sentence(*map(t, still_holds(projection)))
         display.notices(projection.notices, t.briefly)

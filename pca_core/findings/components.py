@@ -1,6 +1,7 @@
 """What the components hold and mean."""
 
 import numpy as np
+import pandas as pd
 
 from pca_core.analysis import Analysis
 from pca_core.findings.data import dated, rows_noun
@@ -59,13 +60,17 @@ def meaning(analysis: Analysis, key: str) -> Message:
     return msg("{component} holds no variance.", component=title)
 
 
-def ends(analysis: Analysis, key: str) -> Message:
-    """The rows at each end. An end holds only rows on its own side of the average, so that none is at both."""
-    scores, labels = analysis.components.scores[key], analysis.prepared.labels
+def rows_at_ends(analysis: Analysis, key: str, most: int) -> tuple[pd.Index, pd.Index]:
+    """The ids of the highest rows, and of the lowest. Each keeps to its side of the average, so none is in both."""
     # Rounded, so that rows that tie keep the file's order, and a component with no variance has no ends.
-    scores = (scores / np.sqrt(analysis.components.total_variance)).round(9)
-    count = min(_MOST_NAMED, len(scores) // 2)
-    high, low = (labels[side[side > 0].nlargest(count).index].tolist() for side in (scores, -scores))
+    scores = (analysis.components.scores[key] / np.sqrt(analysis.components.total_variance)).round(9)
+    high, low = (side[side > 0].nlargest(most).index for side in (scores, -scores))
+    return high, low
+
+
+def ends(analysis: Analysis, key: str) -> Message:
+    labels = analysis.prepared.labels
+    high, low = (labels[ids].tolist() for ids in rows_at_ends(analysis, key, min(_MOST_NAMED, len(labels) // 2)))
     if not (high and low):
         return msg("All {rows} score the same on it.", rows=rows_noun(analysis))
     return msg("Low means the reverse. Highest: {high}. Lowest: {low}.", high=high, low=low)
@@ -136,8 +141,10 @@ def loadings_are(analysis: Analysis) -> Message:
     )
 
 
-def brackets(analysis: Analysis) -> list[Message]:
-    has_any = analysis.uncertainty is not None and analysis.uncertainty.unsteady.any(axis=None)
+def brackets(analysis: Analysis, keys: list[str] | None = None) -> list[Message]:
+    """For a heatmap of the components in `keys`, or of all."""
+    uncertainty = analysis.uncertainty
+    has_any = uncertainty is not None and uncertainty.unsteady[keys or analysis.components.keys].any(axis=None)
     return [msg("Values in brackets are unsteady: with other rows they could be zero.")] if has_any else []
 
 

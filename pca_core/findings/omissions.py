@@ -17,7 +17,7 @@ def omission(analysis: Analysis, part: Part) -> Notice | None:
         if part == "all_years":
             return warning(code, "The years cannot be compared. {reason}", reason=reason)
         if part == "projection":
-            return warning(code, "The later file has no scores yet. {reason}", reason=reason)
+            return warning(code, "The later file needs an answer on the Trends page. {reason}", reason=reason)
         return error.notice
     return None
 

@@ -7,16 +7,12 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from pca_core.i18n import Message, Verbatim
-from pca_core.notices import Notice
+from pca_core.notices import Notice, warning
 from pca_core.places.gazetteer import Level
 from pca_core.spec import Gaps, Role, Rotation, Spec
 
 FORMAT = "pca-atlas-project"
 VERSION = 2
-# From each earlier version to the next.
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {
-    1: lambda saved: saved | {"version": 2},  # adds the units of a later file, of which none had been settled
-}
 
 Vector = list[float]
 Matrix = list[Vector]
@@ -139,3 +135,19 @@ class Project(_Saved):
     selection: SavedSelection
     recipe: SavedRecipe
     model: SavedModel
+
+
+def _from_version_1(saved: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 adds the units of a later file. The Handbook's weights were never saved, and are now right."""
+    if saved["spec"]["index"]["method"] == "handbook":
+        moved = warning(
+            "handbook_corrected",
+            "This project comes from a release whose varimax could stop short. The Handbook's weights are computed "
+            "afresh, so their ranks may differ from those in its earlier reports.",
+        )
+        saved["recipe"]["notices"] += [SavedNotice.of(moved).model_dump()]
+    return saved | {"version": 2}
+
+
+# From each earlier version to the next.
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: _from_version_1}

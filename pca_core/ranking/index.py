@@ -151,7 +151,8 @@ class Index:
 
     def standing(self, row_id: int) -> pd.Series:
         """How far above the average one row is on each indicator, in standard deviations, with higher as better."""
-        return pd.Series(self.scaling.apply(self.values[self.prepared.ids.get_loc(row_id)]), self.weighting.indicators)
+        scaled = self.scaling.apply(self.values[self.prepared.ids.get_loc(row_id)])
+        return pd.Series(scaled.round(9), self.weighting.indicators)  # or an average row would be a shade off it
 
     def lowest(self, count: int) -> pd.Index:
         """The ids of the last rows, from the very last; rows that tie with the cut are in."""

@@ -18,9 +18,8 @@ from pca_core.dataset.roles import Roles
 from pca_core.dataset.selection import Selection, select
 from pca_core.i18n import msg
 from pca_core.notices import InputError, Notice, notice
-from pca_core.pca.bootstrap import match, refit
+from pca_core.pca.bootstrap import match, refit, rotated_like
 from pca_core.pca.components import Components
-from pca_core.pca.rotation import rotate
 from pca_core.places.spelling import label_key
 from pca_core.prepare.filling import TypicalValues
 from pca_core.prepare.prepared import Prepared, gap_groups
@@ -96,7 +95,7 @@ def _require_same_units(changes: list[ScaleChange], factors: dict[str, float]) -
     if unsettled := [change for change in changes if change.column not in factors]:
         raise InputError(
             "changed_scale",
-            "The later file seems to use other units: {columns}. On the Trends page, say whether to convert them.",
+            "The later file seems to use other units: {columns}.",
             columns=[
                 msg(
                     "{column} (typically {earlier}, now {later})",
@@ -151,7 +150,7 @@ def _still_holds(
     steps = replace(prepared.steps, fill=prepared.steps.fill or "median")
     variances, axes = refit(rows, steps, len(components.keys))
     own = axes * np.sqrt(variances)
-    own = own if components.rotation == "none" else own @ rotate(own, components.rotation)
+    own = own if components.rotation == "none" else rotated_like(components, own[None])[0]
     loadings = components.loadings.to_numpy()
     congruence = np.nan_to_num(np.diag(cosines(loadings, match(loadings, own[None])[0][0])))
     recipe, values = Recipe.fit(rows, steps)

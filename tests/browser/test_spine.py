@@ -44,15 +44,27 @@ def test_from_upload_to_map_and_named_clusters(server, new_tab, districts):
     assert "River districts" not in other.page.inner_text("body")
 
 
+def click_on(tab, shape):
+    box = shape.bounding_box()
+    tab.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    tab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=60)
+
+
 def test_a_click_on_a_district_shows_its_profile(server, new_tab):
     tab = new_tab(server).visit("map")
     tab.assert_map_is_districts()
     position = sorted(sample_table()["P-code"]).index("BD4561")
-    box = tab.page.locator(".choroplethlayer .trace").first.locator("path").nth(position).bounding_box()
-    tab.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
-    tab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=60)
+    click_on(tab, tab.page.locator(".choroplethlayer .trace").first.locator("path").nth(position))
     tab.page.locator(".legendtext", has_text="Mymensingh").wait_for()
     tab.shows("Division median")
+
+
+def test_a_click_on_a_grey_district_says_that_it_has_no_data(server, new_tab, tmp_path):
+    sample_table().query("District != 'Mymensingh'").to_csv(tmp_path / "most.csv", index=False)
+    tab = new_tab(server).visit().upload(tmp_path / "most.csv").open("Map").shows("Median of 63 places")
+    click_on(tab, tab.page.locator(".choroplethlayer .trace").nth(1).locator("path"))
+    tab.shows("Mymensingh has no data").settle()
+    assert "Division median" not in tab.page.inner_text("body")
 
 
 def test_a_deep_link_on_a_cold_server(new_tab):

@@ -1,3 +1,4 @@
+import hashlib
 import io
 import json
 import re
@@ -33,12 +34,18 @@ from pca_core.spec import RowFilter
 from tests.core.told.small_tables import (
     DIRECTIONS,
     DISTRICTS,
+    FORD_AND_ELM_SWAPPED,
+    LADDER,
     NAMES,
     PAIRS,
     PC1,
+    RANKS,
     given,
+    higher_is_better,
+    ladder,
     pairs,
     texts,
+    with_chances,
     with_cluster_named,
     with_component_named,
     with_gaps,
@@ -163,6 +170,71 @@ def test_the_report_and_the_workbook_have_every_notice():
         assert any(notice.endswith(done) for notice in listed), done
 
 
+@pytest.mark.parametrize(
+    ("choices", "kept", "rotation", "clustering", "weights"),
+    [
+        (
+            {"components__count": None, "components__rule": "kaiser"},
+            "2 (Kaiser)",
+            "None",
+            "K-Means",
+            "Principal component",
+        ),
+        (
+            {
+                "components__count": 3,
+                "components__rotation": "promax",
+                "clusters__method": "ward",
+                "index__method": "equal",
+            },
+            "3 (your choice)",
+            "promax",
+            "Ward",
+            "Equal weights",
+        ),
+    ],
+)
+def test_the_appendix_names_the_file_and_the_methods_that_were_used(choices, kept, rotation, clustering, weights):
+    content = PAIRS.to_csv(index=False)
+    page = report_page(report(pairs(content, directions=DIRECTIONS, **choices), ENGLISH))
+    words = words_of(page, "Appendix: data and methods")
+    assert words.startswith(
+        f"Source: table.csv. SHA-256 of table.csv: {hashlib.sha256(content.encode()).hexdigest()}. "
+        "Indicators: Income, Poverty, Doctors and Roads."
+    )
+    assert (
+        f"Number kept: {kept}. Rotation: {rotation}. Clusters were formed on the kept scores by {clustering}," in words
+    )
+    assert f"higher is better. Weights: {weights}." in words
+
+
+def test_every_file_gives_the_same_ranks_from_the_best_to_the_worst():
+    analysis = with_chances(ladder(LADDER.assign(Town=DISTRICTS)), [RANKS, FORD_AND_ELM_SWAPPED], [RANKS])
+    # Gazipur stands where Elm does: fifth, or seventh when it changes places with Ford.
+    features = json.loads(exports(analysis, ENGLISH)["results.geojson"]())["features"]
+    found = next(each["properties"] for each in features if each["properties"]["name"] == "Gazipur")
+    assert [found[name] for name in ("rank", "rank_low", "rank_high", "tier", "Income")] == [5, 5, 7, 2, 40]
+    sheet = sheets_of(analysis)["Ranking"].set_index("Town")
+    assert sheet.loc["Gazipur", ["Rank", "Best rank", "Worst rank"]].tolist() == [5, 5, 7]
+    assert Result(analysis).index.loc["Gazipur", ["rank", "rank_low", "rank_high"]].tolist() == [5, 5, 7]
+    page = report_page(report(analysis, ENGLISH))
+    assert re.search(r"Rank Best rank Worst rank .* Gazipur 5 5 7 ", words_of(page, "Ranking"))
+    assert words_of(page, "Findings").startswith(
+        "The lowest 3 on the index, from the bottom: Pabna, Jashore and Natore."
+    )
+
+
+def test_a_table_that_is_cut_short_says_so(monkeypatch):
+    analysis = higher_is_better(correlated(75, 3))
+    assert "The first 70 of 75 rows; the workbook has all." in words_of(
+        report_page(report(analysis, ENGLISH)), "Ranking"
+    )
+    assert len(sheets_of(analysis)["Ranking"]) == 75
+    monkeypatch.setattr("pca_core.export.workbook._MOST_CELLS", 40)  # ten rows of a name and three indicators
+    cut = sheets_of(analysis)["Original values"]
+    assert (len(cut), cut.iloc[-1, 0]) == (11, "This sheet is cut short here. The table's CSV download has all of it.")
+
+
 def test_a_budget_that_cannot_be_split_costs_no_file_and_each_says_why():
     table = sample_table()
     table.loc[table["District"] == "Feni", "Population"] = np.nan
@@ -185,7 +257,10 @@ def test_a_later_file_is_in_the_report_and_the_workbook():
 
 def test_a_later_file_that_needs_an_answer_costs_no_file_and_each_says_why():
     analysis = with_later(pairs(), LATER.drop(columns="Roads"))
-    why = "The later file has no scores yet. The later file lacks columns that the analysis needs: Roads."
+    why = (
+        "The later file needs an answer on the Trends page. The later file lacks columns that the analysis needs: "
+        "Roads."
+    )
     assert words_of(report_page(report(analysis, ENGLISH)), "Later file") == why
     assert sheets_of(analysis)["Later file"].to_dict("list") == {"Note": [why]}
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -176,3 +178,15 @@ def test_intervals_around_a_saved_rotation_show_only_what_the_rows_do():
     assert ((found.low < saved.loadings) & (saved.loadings < found.high)).all(axis=None)
     assert (found.high - found.low).max(axis=None) < 4 / np.sqrt(200)  # the way to the maximum, 0.3, is not in it
     assert not found.unsteady.any(axis=None)
+
+
+def test_a_saved_rotation_still_holds_for_its_own_table_as_a_later_file():
+    saved = analyze(SAVED_OFF_THE_MAXIMUM).analysis
+    projection = saved.changed(sources=replace(saved.sources, later=saved.sources.table)).projection
+    np.testing.assert_allclose(projection.congruence, 1, atol=1e-6)
+
+
+def test_a_project_whose_handbook_weights_are_corrected_says_so():
+    told = analyze(SAVED_OFF_THE_MAXIMUM).notices
+    assert sum("The Handbook's weights are computed afresh" in each["message"] for each in told) == 1
+    assert "Handbook" not in str(analyze(ROOT / "tests" / "projects" / "version-1.pcaatlas").notices)

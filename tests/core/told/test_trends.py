@@ -237,8 +237,8 @@ def test_percentages_given_as_fractions_are_asked_about_and_converted():
     analysis = with_later(pairs(), LATER.assign(Poverty=LATER["Poverty"] / 100))
     # Poverty is 30, 32, 46, 40, 60, 54, 68 and 70.
     assert said(omission(analysis, "projection").message) == (
-        "The later file has no scores yet. The later file seems to use other units: Poverty (typically 50, now 0.50). "
-        "On the Trends page, say whether to convert them."
+        "The later file needs an answer on the Trends page. The later file seems to use other units: Poverty "
+        "(typically 50, now 0.50)."
     )
     converted = analysis.choosing("later.factors", {"Poverty": 100.0}).projection
     np.testing.assert_allclose(converted.scores["PC1"], PC1 + CHANGES)
