@@ -162,7 +162,7 @@ def promax(loadings: Floats, near: Floats | None = None) -> Floats:
     turn = varimax(loadings, near)
     turned = loadings @ turn
     oblique = np.linalg.pinv(turned) @ (turned * np.abs(turned) ** (_PROMAX_POWER - 1))
-    lengths = np.sqrt(np.diagonal(np.linalg.pinv(oblique.mT @ oblique), axis1=-2, axis2=-1))
+    lengths = np.linalg.norm(np.linalg.pinv(oblique), axis=-1)
     return turn @ (oblique * lengths[..., None, :])
 
 
