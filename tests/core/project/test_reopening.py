@@ -221,7 +221,8 @@ def test_the_notice_of_a_split_passed_over_is_kept_and_others_are_not_doubled():
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 8)), columns=list("abcdefgh"))
     table.loc[0] = 6
     analysis = analysis_of(table, components__count=8)
-    assert codes(reopened(analysis).clusters.notices) == ["lopsided_split", "weak_clusters"]
+    for opened in (reopened(analysis), reopened(reopened(analysis))):
+        assert codes(opened.clusters.notices) == ["lopsided_split", "weak_clusters"]
 
 
 # What another release might have worked out for the pairs, put in place of what this one does.

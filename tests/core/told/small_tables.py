@@ -1,5 +1,7 @@
 """Small tables whose components, clusters and ranks follow from a line of arithmetic."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 from scipy.linalg import helmert
@@ -32,9 +34,18 @@ def with_gaps(table, **positions):
     return table.assign(**{name: table[name].mask(table.index.isin(at)) for name, at in positions.items()})
 
 
+def as_received(value):
+    """An equal value made of other objects, as a choice from a browser or a command line is."""
+    return pickle.loads(pickle.dumps(value))
+
+
+def chosen(table, **choices):
+    return analysis_of(table, **as_received(choices))
+
+
 def exactly(table, **choices):
     """An analysis in which every number column is an indicator, whatever it looks like."""
-    return analysis_of(table, **{"columns__only": tuple(table.select_dtypes("number"))} | choices)
+    return chosen(table, **{"columns__only": tuple(table.select_dtypes("number"))} | choices)
 
 
 # Income and Poverty correlate at -(9 - 1) / (9 + 1) = -0.8, Doctors and Roads at (4 - 1) / (4 + 1) = 0.6, and the
@@ -47,7 +58,7 @@ THEMES = {"Income": "economy", "Poverty": "economy", "Doctors": "health", "Roads
 
 
 def pairs(table=PAIRS, **choices):
-    return analysis_of(table, **{"components__count": 2} | choices)
+    return chosen(table, **{"components__count": 2} | choices)
 
 
 def with_covariances(matrix, rows=20):
@@ -82,7 +93,7 @@ FORD_AND_ELM_SWAPPED = [1, 2, 4, 3, 7, 5, 6, 8]
 
 
 def ladder(table=LADDER, **choices):
-    return analysis_of(table, **{"components__count": 1, "directions": DIRECTIONS, "decision__priority": 3} | choices)
+    return chosen(table, **{"components__count": 1, "directions": DIRECTIONS, "decision__priority": 3} | choices)
 
 
 def higher_is_better(table, **choices):
@@ -107,7 +118,7 @@ ANSWERS = pd.DataFrame(
 
 
 def texts(table=ANSWERS, **choices):
-    return analysis_of(table, **{"columns__roles": {"Answer": "text"}, "components__count": 1} | choices)
+    return chosen(table, **{"columns__roles": {"Answer": "text"}, "components__count": 1} | choices)
 
 
 def with_component_named(analysis, key, name=None, flip=False):

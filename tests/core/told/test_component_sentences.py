@@ -152,16 +152,11 @@ def test_the_view_of_texts():
     )
 
 
-@pytest.mark.parametrize(
-    ("unsteady", "sentences"),
-    [
-        ([[False, False], [True, False]], ["Values in brackets are unsteady: with other rows they could be zero."]),
-        ([[False, False], [False, False]], []),
-    ],
-)
-def test_brackets_are_explained_only_where_there_are_some(unsteady, sentences):
-    analysis = given(pairs(), uncertainty=SimpleNamespace(unsteady=pd.DataFrame(unsteady)))
-    assert said(findings.brackets(analysis)) == sentences
+@pytest.mark.parametrize(("shown", "has_any"), [(None, True), (["PC2"], True), (["PC1"], False)])
+def test_brackets_are_explained_only_where_some_are_shown(shown, has_any):
+    unsteady = pd.DataFrame({"PC1": [False, False], "PC2": [False, True]})
+    found = said(findings.brackets(given(pairs(), uncertainty=SimpleNamespace(unsteady=unsteady)), shown))
+    assert found == (["Values in brackets are unsteady: with other rows they could be zero."] if has_any else [])
 
 
 def test_too_few_rows_to_resample_give_no_brackets():

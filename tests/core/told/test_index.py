@@ -19,6 +19,7 @@ from tests.core.told.small_tables import (
     G,
     H,
     K,
+    as_received,
     equally_correlated,
     higher_is_better,
     ladder,
@@ -81,6 +82,14 @@ def test_three_rows_give_two_components_to_weigh_by():
     assert index.weights.tolist() == pytest.approx([0.25, 0.25, -0.25, -0.25])
     found = replace(index.weighting, component=4).fit(index.values, None)[1]
     assert found.tolist() == pytest.approx([0.25, 0.25, -0.25, -0.25])
+
+
+def test_the_handbook_rotates_both_components_of_three_rows():
+    # a, b and e are alike, and so are c and d, and the two sets are uncorrelated: each loads 1 on its own component.
+    table = town_table(a=[1, 0, -1], b=[2, 0, -2], c=[1, -2, 1], d=[5, -10, 5], e=[3, 0, -3])
+    index = higher_is_better(table, index__method="handbook", components__count=2).ranked
+    assert index.weights.tolist() == pytest.approx([0.2] * 5)
+    assert replace(index.weighting, factors=5).rotated(index.values, index.scaling, None).shape == (5, 2)
 
 
 @pytest.mark.parametrize(("chosen", "used"), [(1, 1), (4, 4), (5, 4)])
@@ -170,6 +179,11 @@ def test_a_rows_standing_is_in_standard_deviations_with_higher_as_better():
 def test_the_worst_rows_follow_each_direction_and_pass_over_columns_outside_the_index():
     table = LADDER.assign(Rain=G)[["Town", "Rain", "Income", "Poverty"]]
     assert {name: list(ids) for name, ids in ladder(table).ranked.worst_rows.items()} == {"Income": [8], "Poverty": [6]}
+
+
+def test_the_worst_row_is_the_worst_by_however_little():
+    found = ladder(town_table(Income=[0.3, 0.2, 0.4], Poverty=[0.2, 0.3, 0.4])).ranked.worst_rows
+    assert {name: list(ids) for name, ids in found.items()} == {"Income": [2], "Poverty": [3]}
 
 
 def test_a_filled_value_is_nobodys_record_and_ten_are_named_at_most():
@@ -279,13 +293,13 @@ def test_results_that_visitors_share_cannot_be_changed():
 )
 def test_tiers_count_from_the_top_and_quintiles_from_the_bottom(scores, weights, grouping, numbers):
     scores = pd.Series(scores, range(10, 10 + len(scores)), dtype=float)
-    found = Tiers.of(scores, None if weights is None else np.array(weights, dtype=float), grouping)
+    found = Tiers.of(scores, None if weights is None else np.array(weights, dtype=float), as_received(grouping))
     assert found.numbers.to_dict() == dict(enumerate(numbers, 10))
 
 
 @pytest.mark.parametrize(("rows", "grouping"), [(999, "tiers"), (1000, "quintiles"), (1001, "quintiles")])
 def test_a_thousand_rows_are_taken_for_a_survey(rows, grouping):
-    assert Tiers.of(pd.Series(np.arange(float(rows))), None, "auto").grouping == grouping
+    assert Tiers.of(pd.Series(np.arange(float(rows))), None, as_received("auto")).grouping == grouping
 
 
 def test_the_names_of_tiers_and_quintiles():

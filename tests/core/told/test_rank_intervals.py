@@ -182,6 +182,13 @@ def test_at_most_a_hundred_indicators_are_left_out(columns, told):
     assert (said(found.what_varied[-1]), len(found.varied)) == (told, 3 + 2 + 100)
 
 
+def test_the_last_rows_of_a_long_ranking_are_those_with_the_largest_ranks():
+    order = np.random.default_rng(0).permutation(1000) + 1
+    found = with_chances(equally_weighted(skewed(1000)), [order], [order]).rank_intervals
+    for count in (1, 10, 300):
+        assert found.chance_among_last(count).tolist() == (order > 1000 - count).tolist()
+
+
 def test_resamples_and_variants_have_half_the_say_each_in_a_chance():
     resampled = [[1, 2, 3, 4]] * 3 + [[1, 4, 2, 3]]
     varied = [[1, 2, 4, 3], [1, 2, 3, 3]]  # in the second, two tie for last
