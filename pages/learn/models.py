@@ -23,11 +23,13 @@ def neighbours() -> None:
         display.aside(t(DIGITS_CREDIT))
     trial = models.neighbours_on_digits(side, noise / 100)
     with lesson.picture:
+        draw = partial(accuracy_and_time, trial, t, PICTURE_HEIGHT)
         lesson.chart(
             "neighbours",
-            accuracy_and_time(trial, t, PICTURE_HEIGHT),
+            draw(),
             t("Accuracy and time of nearest neighbours, against the number of components"),
             partial(tables.neighbours, trial, t),
+            draw(narrow=True),
         )
     lesson.takeaway(*map(t, findings.neighbours_takeaway(trial)))
     lesson.exercise(*map(t, findings.neighbours_exercise(trial)))

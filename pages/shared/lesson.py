@@ -34,6 +34,7 @@ from pca_core.lessons.snippets import output_of
 T = TypeVar("T")
 
 PICTURE_HEIGHT = 470  # leaves room for the question and the takeaway on a screen 768 pixels high
+_WHOLE_FROM = 10_000  # with decimals, three such numbers would not fit beside a chart
 _STYLE = f"<style>{Path(__file__).with_name('lesson.css').read_text(encoding='utf-8')}</style>"
 
 
@@ -146,22 +147,23 @@ class Lesson:
         if narrow is None:
             results.chart(self.visit, name, figure, description)
         else:
-            with st.container(key=f"layouts-{name}"):
-                with st.container(key=f"layout-broad-{name}"):
-                    results.chart(self.visit, name, figure, description)
-                with st.container(key=f"layout-narrow-{name}"):
-                    results.chart(self.visit, f"{name}-narrow", narrow, description)
+            with st.container(key=f"layout-broad-{name}"):
+                results.chart(self.visit, name, figure, description)
+            with st.container(key=f"layout-narrow-{name}"):
+                results.chart(self.visit, f"{name}-narrow", narrow, description)
         if table is not None:
             with self._tables:
                 results.table_fold(self.visit, name, lambda *_: table())
 
-    def numbers(self, title: str, table: pd.DataFrame, style: str = ",.3f") -> None:
+    def numbers(self, title: str, table: pd.DataFrame) -> None:
         """A few numbers, large enough for a projector. The index names the rows."""
-        t = self.t
+
+        def cell(value: float) -> str:
+            return f"<td>{self.t.number(value, ',.3f' if abs(value) < _WHOLE_FROM else ',.0f')}</td>"
+
         head = "".join(f"<th>{html.escape(name)}</th>" for name in table.columns)
         rows = "".join(
-            f"<tr><th>{html.escape(name)}</th>{''.join(f'<td>{t.number(value, style)}</td>' for value in row)}</tr>"
-            for name, row in table.iterrows()
+            f"<tr><th>{html.escape(name)}</th>{''.join(map(cell, row))}</tr>" for name, row in table.iterrows()
         )
         st.html(f'<table class="numbers"><caption>{html.escape(title)}</caption><tr><td></td>{head}</tr>{rows}</table>')
 

@@ -113,6 +113,12 @@ def test_a_cell_shows_the_number_that_the_lesson_uses():
     assert [cell.value for cell in visitor.app.number_input] == [1, 1000, 0.46, 2, 3, 3]
 
 
+def test_large_numbers_in_the_working_lose_their_decimals():
+    assert "1,000,000 1,000.000" in " ".join(
+        at("steps", {"rows": "-1000_-1~0_0~1000_1", "step": "covariance"}).text.split()
+    )
+
+
 def test_controls_and_presets_write_the_address_and_reset_clears_it():
     visitor = at("direction").set("slider", "Correlation", -0.3)
     assert address(visitor) == {"r": "-0.3"}

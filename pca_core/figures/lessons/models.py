@@ -11,6 +11,8 @@ from pca_core.figures.theme import ACCENT, MUTED, Figure, Trace, axis, category_
 from pca_core.i18n import Translator
 from pca_core.lessons.models import COEFFICIENTS, NeighbourTrial, RegressionTrial
 
+Axis = dict[str, Any]
+
 _SAMPLES_DRAWN = 50
 _LEGEND_BELOW = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom", "font": {"size": 14}}
 _MARGIN = {"l": 10, "r": 10, "t": 34, "b": 10}
@@ -24,7 +26,19 @@ def _curve(counts: Any, values: Floats, style: str, marked: int, name: str, t: T
     )
 
 
-def accuracy_and_time(trial: NeighbourTrial, t: Translator, height: int) -> Figure:
+def _two_panels(
+    first: tuple[Axis, Axis], second: tuple[Axis, Axis], split: float, height: int, narrow: bool
+) -> dict[str, Any]:
+    """The height and axes of two panels: side by side, the first ending at `split`, or stacked if `narrow`."""
+    whole = [0, 1]
+    domains = [(whole, [0.5, 1]), (whole, [0, 0.3])] if narrow else [([0, split], whole), ([split + 0.1, 1], whole)]
+    layout = {"height": round(STACKED * height) if narrow else height}
+    for panel, ((x, y), (across, up)) in enumerate(zip((first, second), domains, strict=True)):
+        layout |= panel_axes(panel, x | {"domain": across}, y | {"domain": up})
+    return layout
+
+
+def accuracy_and_time(trial: NeighbourTrial, t: Translator, height: int, narrow: bool = False) -> Figure:
     ends, plain = [trial.counts[0], trial.counts[-1]], t("All {columns} columns, no PCA", columns=trial.columns)
     traces = [
         _curve(trial.counts, trial.accuracies, ".1%", trial.enough, t("On k components"), t),
@@ -33,11 +47,10 @@ def accuracy_and_time(trial: NeighbourTrial, t: Translator, height: int) -> Figu
         line(ends, [1000 * trial.plain_seconds] * 2, ACCENT, dash="dash") | on_panel(1),
     ]
     across = axis(t("Components, k"), type="log", tickvals=[1, 2, 4, 8, 16, 32, 64], showgrid=False)
+    accuracy, time = {"tickformat": ".0%", "range": [0, 1.03]}, {"rangemode": "tozero"}
     return figure(
         traces,
-        height,
-        **panel_axes(0, across | {"domain": [0, 0.46]}, {"tickformat": ".0%", "range": [0, 1.03]}),
-        **panel_axes(1, across | {"domain": [0.56, 1]}, {"rangemode": "tozero"}),
+        **_two_panels((across, accuracy), (across, time), 0.46, height, narrow),
         annotations=[caption(0, titled(t("Accuracy"))), caption(1, titled(t("Time to classify (ms)")))],
         legend=_LEGEND_BELOW,
         margin=_MARGIN,
@@ -48,7 +61,6 @@ def accuracy_and_time(trial: NeighbourTrial, t: Translator, height: int) -> Figu
 def coefficients_and_error(
     trial: RegressionTrial, count: int, t: Translator, height: int, narrow: bool = False
 ) -> Figure:
-    """Two panels side by side or, if `narrow`, one above the other."""
     inputs, counts = np.arange(len(COEFFICIENTS)), list(range(1, len(COEFFICIENTS) + 1))
     jitter = generator().uniform(-0.1, 0.1, (_SAMPLES_DRAWN, len(inputs)))
 
@@ -74,12 +86,10 @@ def coefficients_and_error(
     # A steady range, so that the dots are seen to spread as the correlation grows.
     reach = max(4, 1.05 * np.abs(trial.estimates[:, :_SAMPLES_DRAWN] - 1).max())
     names = category_axis([f"x{t.number(number)}" for number in counts], **axis(t("Input")))
-    across, up = (([0, 1], [0, 1]), ([0.5, 1], [0, 0.3])) if narrow else (([0, 0.6], [0.69, 1]), ([0, 1], [0, 1]))
+    components = axis(t("Components, k"), dtick=1, showgrid=False)
     return figure(
         traces,
-        round(STACKED * height) if narrow else height,
-        **panel_axes(0, names | {"domain": across[0]}, {"range": [1 - reach, 1 + reach], "domain": up[0]}),
-        **panel_axes(1, axis(t("Components, k"), domain=across[1], dtick=1, showgrid=False), {"domain": up[1]}),
+        **_two_panels((names, {"range": [1 - reach, 1 + reach]}), (components, {}), 0.6, height, narrow),
         annotations=[
             caption(0, titled(t("Coefficients from {samples} samples", samples=_SAMPLES_DRAWN))),
             caption(1, titled(t("Error on new rows"))),
