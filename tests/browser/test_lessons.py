@@ -21,26 +21,32 @@ def drag_slider(tab, share):
     move_along_slider(tab, share)
 
 
+HOLDING_SOCKET = """
+window.WebSocket = class extends WebSocket {
+  constructor(...settings) {
+    super(...settings);
+    this.addEventListener("message", (event) => {
+      if (!window.heldAnswers) return;
+      event.stopImmediatePropagation();
+      window.heldAnswers.push(() => this.dispatchEvent(new MessageEvent("message", { data: event.data })));
+    });
+  }
+};
+"""
+
+
 class SlowLine:
-    """Stands between a tab and its server, and can hold back the server's answers."""
+    """Can hold back the server's answers to a tab."""
 
     def __init__(self, tab):
-        self.held = None
-        tab.page.route_web_socket(re.compile("stream"), self._connect)
-
-    def _connect(self, socket):
-        self.socket = socket
-        socket.connect_to_server().on_message(
-            lambda sent: (socket.send if self.held is None else self.held.append)(sent)
-        )
+        self.page = tab.page
+        self.page.add_init_script(HOLDING_SOCKET)
 
     def hold(self):
-        self.held = []
+        self.page.evaluate("window.heldAnswers = []")
 
     def let_through(self):
-        while self.held:
-            self.socket.send(self.held.pop(0))
-        self.held = None
+        self.page.evaluate("() => { const held = heldAnswers; heldAnswers = null; held.forEach((send) => send()); }")
 
 
 def test_the_line_turns_in_the_browser_and_the_address_keeps_it(server, new_tab):
