@@ -58,13 +58,15 @@ def robust_core(values: Floats) -> Bools:
     variances, axes = np.linalg.eigh(scaled.T @ scaled)
     scores = scaled @ axes[:, variances > 1e-8 * variances[-1]][:, ::-1]
     scores *= np.sign((scores**3).sum(axis=0))
-    sample = scores[canonical_order(scores)[spread_positions(rows, _ROBUST_ROWS)]].round(9)
+    sample = canonical_order(scores)[spread_positions(rows, _ROBUST_ROWS)]
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            fit = MinCovDet(support_fraction=0.75, random_state=SEED).fit(sample)
+            fit = MinCovDet(support_fraction=0.75, random_state=SEED).fit(scores[sample].round(9))
     except ValueError as error:
         raise InputError(
             "robust_degenerate", "Most rows are identical, so a robust fit is undefined. Cap the outliers instead."
         ) from error
-    return fit.mahalanobis(scores) <= max(chdtri(scores.shape[1], 0.025), np.quantile(fit.dist_, 0.75))
+    # The quartile comes from these same distances, or rounding would decide the row that lies exactly on it.
+    distances = fit.mahalanobis(scores)
+    return distances <= max(chdtri(scores.shape[1], 0.025), np.quantile(distances[sample], 0.75))

@@ -72,7 +72,7 @@ OUTLIER_EXERCISE = (
         "it withstands {count} distant outliers, but not {more}.",
         rows=ORDINARY_ROWS,
         count=ORDINARY_ROWS // 3,
-        more=ORDINARY_ROWS // 3 + 2,  # with one more it wavers, as three quarters of the rows is rounded down
+        more=ORDINARY_ROWS // 3 + 1,
     ),
 )
 

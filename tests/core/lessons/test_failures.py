@@ -131,3 +131,8 @@ def test_umap_joins_in_where_it_is_installed(monkeypatch):
     assert compared(correlated(20, 3)).views[-1].method == "umap"
     monkeypatch.setitem(sys.modules, "umap", None)
     assert codes(compared(correlated(20, 3)).notices) == ["methods_left_out"]
+
+
+def test_the_row_on_the_robust_fits_limit_is_kept_at_every_distance():
+    # The upper quartile of 41 distances is the 31st, which is that of the nearest of 11 outliers beside 30 rows.
+    assert {int(pull.kept.sum()) for pull in failures.pull_outliers(11)[10:]} == {31}

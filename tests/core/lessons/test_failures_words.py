@@ -83,7 +83,7 @@ def test_the_takeaway_on_outliers_says_whether_they_are_set_aside(outliers, kept
 def test_the_fixed_sentences_give_the_examples_sizes():
     assert "fitted on 200 rows, and drawn and judged on 1,000 new ones." in said(findings.CLASSES_METHOD)
     assert "each row's 10 nearest" in said(findings.VIEWS_METHOD)
-    assert "Beside these 30 rows it withstands 10 distant outliers, but not 12." in said(findings.OUTLIER_EXERCISE)
+    assert "Beside these 30 rows it withstands 10 distant outliers, but not 11." in said(findings.OUTLIER_EXERCISE)
 
 
 def test_the_table_of_splits():
