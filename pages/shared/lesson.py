@@ -22,7 +22,7 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.shared import address, chart_touch, display, guess, results
+from pages.shared import address, display, guess, results
 from pages.shared.address import Number
 from pages.shared.lesson_menu import lesson_links, link_to_next_lesson
 from pages.shared.visit import Visit
@@ -51,7 +51,6 @@ class Lesson:
     def begin(cls, name: str, question: Message) -> "Lesson":
         visit = Visit.current()
         st.html(_STYLE)
-        chart_touch.let_swipes_scroll()
         lesson_links(name, visit.t)
         with st.container(horizontal=True, vertical_alignment="center"):
             display.finding(visit.t(question))

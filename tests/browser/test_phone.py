@@ -7,7 +7,7 @@ from tests.browser.driver import Tab
 
 WIDTH, HEIGHT = 390, 844
 CHARTS = ".js-plotly-plot:visible"
-SWIPED = ["learn-steps", "learn-standardise"]
+SWIPED = ["learn-steps", "learn-standardise", "biplot", "map"]
 
 
 @pytest.fixture
