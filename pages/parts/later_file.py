@@ -102,7 +102,7 @@ def _reading(visit: Visit) -> None:
         # Another sheet or decimal mark has other values, so what was said of their units is asked again.
         visit.choose("later", LaterSpec(spec, visit.analysis.spec.later.renamed))
 
-    needs_a_look = reading is None or len(reading.raw.sheet_names) > 1
+    needs_a_look = reading is None or not analysis.has("later_dataset") or len(reading.raw.sheet_names) > 1
     if section := fold(visit.t("How the file was read"), f"later-reading-{needs_a_look}", expanded=needs_a_look):
         with section:
             reading_guesses.controls(visit, "later", found, analysis.spec.later.reading, reread)
@@ -135,13 +135,12 @@ def show(visit: Visit, title: Callable[[str], None]) -> None:
         title(t(later_headline(analysis, projection)))
         display.sentence(*map(t, still_holds(projection)))
         display.notices(projection.notices, t.briefly)
+        figure = path_chart(analysis, projection.paths(t("before"), t("later")), None, t, 900)
+        results.chart(visit, "projection", figure, t("Each row's move from the analysis to the later file"), wide=True)
+        results.table(visit, "projected", tables.projected, height=280)
     if analysis.has("later_dataset") and (later := analysis.later_dataset) is not None:
         _renamed_columns(visit, later)
         _units(visit, later)
     _reading(visit)
-    if projection is not None:
-        figure = path_chart(analysis, projection.paths(t("before"), t("later")), None, t, 900)
-        results.chart(visit, "projection", figure, t("Each row's move from the analysis to the later file"), wide=True)
-        results.table(visit, "projected", tables.projected, height=280)
     file_picker(visit, label, "later", use)
     button(visit, t("Remove"), "remove-later", lambda: use(None))

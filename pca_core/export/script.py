@@ -39,6 +39,7 @@ SIGNS = {signs}
 # From those components to the ones shown: flips and rotation.
 TURN = {turn}
 NAMES = {names}
+EIGENVALUES = {eigenvalues}
 # The table itself, if it was a sample or was pasted.
 CARRIED = b"".join({carried})
 {offering}
@@ -47,6 +48,9 @@ try:
     prepared = analysis.prepared
 except InputError as error:
     sys.exit(str(error))
+found = analysis.fit.eigenvalues[: len(EIGENVALUES)]
+if len(found) < len(EIGENVALUES) or not np.allclose(found, EIGENVALUES, rtol=1e-4, atol=1e-9 * EIGENVALUES[0]):
+    print("These are other scores than the analysis had: the file, or how it is now read, differs.", file=sys.stderr)
 
 {solving}
 for axis, (indicator, sign) in zip(axes.T, SIGNS):
@@ -100,5 +104,6 @@ def reproducing_script(analysis: Analysis, path: str | None = None) -> str:
         **(_FOR_TEXT if analysis.prepared.is_text else _FOR_NUMBERS),
         signs=pprint.pformat(signs, width=110),
         turn=pprint.pformat(kept.turned(np.eye(len(signs))).tolist(), width=110),
+        eigenvalues=pprint.pformat(kept.subspace.eigenvalues.tolist(), width=110),
         names=repr([kept.title(key) for key in kept.keys]),
     )

@@ -88,7 +88,7 @@ def still_holds(projection: Projection) -> list[Message]:
             )
         ]
     else:
-        found = [msg("The components still hold (congruence {least:.2f} or more).", least=congruence.min())]
+        found = [msg("The components still hold (lowest congruence {least:.2f}).", least=congruence.min())]
     if agreement >= SAME_CLUSTERS:
         return [*found, msg("The clusters still hold (adjusted Rand index {agreement:.2f}).", agreement=agreement)]
     return [

@@ -68,8 +68,9 @@ def reopened(content):
 
 
 def run_script(*arguments):
-    printed = subprocess.run([sys.executable, *arguments], capture_output=True, check=True, cwd=ROOT).stdout
-    return pd.read_csv(io.BytesIO(printed))
+    done = subprocess.run([sys.executable, *arguments], capture_output=True, check=True, cwd=ROOT)
+    assert done.stderr == b""
+    return pd.read_csv(io.BytesIO(done.stdout))
 
 
 @pytest.fixture(scope="module")
@@ -343,6 +344,9 @@ def test_the_script_takes_only_the_same_file_unless_it_is_given_another(tmp_path
     assert refused.stderr.startswith("table.csv was not found as it was when it was analysed. Put it, or")
     assert "Alta" not in script.read_text(encoding="utf-8")
     np.testing.assert_allclose(run_script(script, path)["PC1"], PC1[::-1])
+    LATER.to_csv(path, index=False)
+    other = subprocess.run([sys.executable, script, path], capture_output=True, text=True, check=True, cwd=ROOT)
+    assert other.stderr.startswith("These are other scores than the analysis had")
 
 
 def test_the_script_does_not_load_a_model_that_only_a_project_names():

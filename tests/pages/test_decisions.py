@@ -37,7 +37,7 @@ def test_a_later_file_with_a_renamed_column_is_asked_about():
     visitor = Visitor().open("trends").upload(later, "next.csv", "Next year's file")
     assert "lacks" in visitor.text and "Poverty rate" in visitor.text
     visitor.set("selectbox", "Its name in the later file", "Headcount")
-    assert "The components still hold (congruence 1.00" in visitor.text
+    assert "The components still hold (lowest congruence 1.00" in visitor.text
 
 
 def test_a_project_brings_back_its_choices():

@@ -206,7 +206,7 @@ def test_later_rows_with_new_names_have_scores_but_no_changes():
 
 
 HOLD, SAME = (
-    "The components still hold (congruence 0.95 or more).",
+    "The components still hold (lowest congruence 0.95).",
     "The clusters still hold (adjusted Rand index 0.65).",
 )
 
