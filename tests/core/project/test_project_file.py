@@ -17,6 +17,7 @@ from pca_core.project.saving import save_project
 from pca_core.sources import Source
 from tests.core.project.cases import differing, districts, edited, reopened, with_sources
 from tests.core.told.small_tables import PAIRS, pairs, texts
+from tests.support import ROOT, codes
 
 DAMAGED = "This project file is damaged and cannot be opened. Use another copy of it."
 CSV = PAIRS.to_csv(index=False)
@@ -113,7 +114,22 @@ def test_an_older_format_goes_through_each_migration_in_turn(monkeypatch):
 
 @pytest.mark.parametrize("version", range(1, schema.VERSION))
 def test_each_migration_gives_the_next_format(version):
-    assert schema.MIGRATIONS[version]({"version": version})["version"] == version + 1
+    example = zipfile.ZipFile(ROOT / "tests" / "projects" / f"version-{version}.pcaatlas")
+    assert schema.MIGRATIONS[version](json.loads(example.read("project.json")))["version"] == version + 1
+
+
+@pytest.mark.parametrize(
+    ("version", "method", "is_warned"),
+    [(1, "handbook", True), (1, "equal", False), (1, "component", False), (2, "handbook", False)],
+)
+def test_only_an_early_project_with_the_handbooks_weights_is_told_that_they_may_move(version, method, is_warned):
+    opened = open_project(edited(save_project(pairs(index__method=method)), saved_in(version)))
+    assert ("handbook_corrected" in codes(opened.notices)) is is_warned
+
+
+@pytest.mark.parametrize("name", ["old/towns.csv", "C:\\old\\towns.csv"])
+def test_a_files_name_comes_back_without_its_folder(name):
+    assert reopened(with_sources(pairs(), table=Source(name, CSV.encode()))).sources.table.name == "towns.csv"
 
 
 def test_the_next_format_is_refused_as_newer():

@@ -72,6 +72,13 @@ def equally_correlated(columns, r, rows=20):
     return with_covariances(np.full((columns, columns), r) + (1 - r) * np.eye(columns), rows)
 
 
+def copies_and_one_other(copies):
+    """Columns that all but repeat one another, and last a weaker one, which correlates with each at 0.7."""
+    contrasts = helmert(copies + 3)
+    table = pd.DataFrame(contrasts[0][:, None] + 0.1 * contrasts[2:].T).add_prefix("copy ")
+    return table.assign(other=contrasts[0] + contrasts[1])
+
+
 # Three towns about (10, 20) and five about (40, 20). Across and Along are uncorrelated, and Along varies more, so
 # with centring alone they are PC2 and PC1.
 CLUMPS = town_table(Along=[11, 10, 9, 40, 42, 40, 40, 38], Across=[20, 20, 20, 22, 20, 20, 18, 20])

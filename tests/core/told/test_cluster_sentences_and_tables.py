@@ -100,9 +100,9 @@ def test_members_beyond_the_list_are_counted():
 
 
 def test_of_a_vast_cluster_the_first_2000_are_sorted_and_all_are_counted():
-    names = [f"Town {number:04}" for number in range(2010, 0, -1)]  # the 2,000th is number 11
-    table = pd.DataFrame({"Town": names, "a": [0.0] * 2005 + [100] * 5, "b": np.arange(2010) % 2})
-    assert findings.members(clumps(table), 1, Translator(most_listed=2)) == "Town 0011, Town 0012 and 2,003 more"
+    names = [f"Town {number:04}" for number in range(2060, 0, -1)]  # the 2,000th is number 61
+    table = pd.DataFrame({"Town": names, "a": [0.0] * 2055 + [100] * 5, "b": np.arange(2060) % 2})
+    assert findings.members(clumps(table), 1, Translator(most_listed=2)) == "Town 0061, Town 0062 and 2,053 more"
 
 
 def test_the_table_of_members():

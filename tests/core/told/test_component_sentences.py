@@ -15,6 +15,7 @@ from tests.core.told.small_tables import (
     G,
     H,
     clumps,
+    copies_and_one_other,
     equally_correlated,
     exactly,
     given,
@@ -92,6 +93,11 @@ def test_of_two_indicators_that_say_the_same_only_one_is_named():
     # a and b correlate at 0.95, and load more than c, which correlates with each at 0.7.
     analysis = exactly(with_covariances([[1, 0.95, 0.7], [0.95, 1, 0.7], [0.7, 0.7, 1]]), components__count=1)
     assert said(findings.meaning(analysis, "PC1")) == "High PC1 means more a and c."
+
+
+def test_an_indicator_is_named_behind_29_that_say_the_same():
+    rising, _ = findings.leading_indicators(exactly(copies_and_one_other(29), components__count=1), "PC1")
+    assert rising == ["copy 0", "other"]
 
 
 def test_the_highest_and_lowest_rows():
@@ -177,6 +183,19 @@ def test_indicators_that_are_rebuilt_alike_have_no_best_or_worst(count, share):
     assert said(findings.rebuilding(analysis)) == f"The kept components rebuild {share} of each indicator's variance."
 
 
+@pytest.mark.parametrize(
+    ("held", "ending"),
+    [
+        ([0.904, 0.896], "90% of each indicator's variance."),
+        ([0.904, 0.894], "a best (90% of its variance) and b worst (89%)."),
+        ([0.896, 0.906], "b best (91% of its variance) and a worst (90%)."),
+    ],
+)
+def test_alike_means_the_same_whole_percentage(held, ending):
+    analysis = given(pairs(), quality=SimpleNamespace(communalities=pd.Series(held, ["a", "b"])))
+    assert said(findings.rebuilding(analysis)) == f"The kept components rebuild {ending}"
+
+
 def test_the_words_at_each_end_of_a_component():
     # Three loadings of 1 / √3 outweigh two of 1 / √2, so the schools' end is the high one.
     rising, falling = findings.leading_indicators(texts(), "PC1")
@@ -198,6 +217,13 @@ def test_typical_texts_come_from_their_own_end():
 def test_a_repeated_text_is_given_once():
     answers = ["school teacher books"] * 4 + ["water well"] * 4
     assert typical_texts(texts(pd.DataFrame({"Answer": answers})), "PC1") == (["school teacher books"], ["water well"])
+
+
+@pytest.mark.parametrize(("repeats", "texts_given"), [(49, 2), (50, 1)])
+def test_typical_texts_are_sought_among_the_fifty_furthest_out(repeats, texts_given):
+    answers = ["school teacher books"] * repeats + ["school teacher"] + ["water well"] * 60
+    high, _ = typical_texts(texts(pd.DataFrame({"Answer": answers})), "PC1")
+    assert high == ["school teacher books", "school teacher"][:texts_given]
 
 
 def test_of_five_texts_an_end_gives_two_at_most():

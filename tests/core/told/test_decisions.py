@@ -46,6 +46,12 @@ def test_a_peer_is_at_least_a_quarter_of_a_standard_deviation_better():
     assert peers(table, 1, "goal") == ["Cove", "Dale"]
 
 
+def test_exactly_a_quarter_is_enough_for_a_peer():
+    # The mean is 0 and the variance (16 + 9 + 49 + 1 + 1 + 4) / 5 = 16.
+    table = town_table(goal=[-4, -3, 7, 1, 1, -2], other=[0, 1, 2, 3, 4, 5.5])
+    assert peers(table, 1, "goal", count=1) == ["Berg"]
+
+
 def test_a_filled_value_makes_no_peer():
     assert peers(with_gaps(town_table(other=[1, 2, 3, 4, 6], goal=[0, 5, 6, 7, 8]), goal=[1]), 1, "goal") == [
         "Cove",

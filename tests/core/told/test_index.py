@@ -30,6 +30,7 @@ from tests.core.told.small_tables import (
     with_covariances,
     with_gaps,
 )
+from tests.support import correlated
 
 # The pairs with Poverty turned round. Their axes are (1, 1, 0, 0), (0, 0, 1, 1), (0, 0, 1, -1) and (1, -1, 0, 0).
 TURNED = np.column_stack([3 * F + H, 3 * F - H, 2 * G + K, 2 * G - K]).astype(float)
@@ -89,7 +90,22 @@ def test_the_handbook_rotates_both_components_of_three_rows():
     table = town_table(a=[1, 0, -1], b=[2, 0, -2], c=[1, -2, 1], d=[5, -10, 5], e=[3, 0, -3])
     index = higher_is_better(table, index__method="handbook", components__count=2).ranked
     assert index.weights.tolist() == pytest.approx([0.2] * 5)
-    assert replace(index.weighting, factors=5).rotated(index.values, index.scaling, None).shape == (5, 2)
+
+
+@pytest.mark.parametrize(("rows", "components"), [(3, 2), (4, 3), (5, 4), (7, 5)])
+def test_the_handbook_rotates_no_more_components_than_the_rows_and_columns_give(rows, components):
+    index = higher_is_better(correlated(rows, 5), index__method="handbook").ranked
+    assert replace(index.weighting, factors=9).rotated(index.values, index.scaling, None).shape == (5, components)
+
+
+@pytest.mark.parametrize("method", ["component", "handbook", "equal"])
+def test_a_refit_remembers_the_weights_and_for_the_handbook_the_loadings(method):
+    index = pairs(directions=DIRECTIONS, index__method=method).ranked
+    assert index.refitting.like.tolist() == index.weights.tolist()
+    assert index.refitting.fit(index.values, None)[1] == pytest.approx(index.weights.to_numpy(), abs=1e-7)
+    assert (index.refitting.near is None) == (method != "handbook")
+    if method == "handbook":
+        assert np.sort(index.refitting.near**2).ravel() == pytest.approx([0, 0.9, 0, 0.9, 0, 0.8, 0, 0.8])
 
 
 @pytest.mark.parametrize(("chosen", "used"), [(1, 1), (4, 4), (5, 4)])

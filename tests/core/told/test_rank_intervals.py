@@ -182,6 +182,13 @@ def test_at_most_a_hundred_indicators_are_left_out(columns, told):
     assert (said(found.what_varied[-1]), len(found.varied)) == (told, 3 + 2 + 100)
 
 
+def test_a_vast_table_gets_fewer_variants(monkeypatch):
+    # It has 2.5 million cells, and 100 million in all may be ranked.
+    monkeypatch.setattr(intervals, "_resampled", lambda _, index: [index.scores.to_numpy()])
+    found = equally_weighted(correlated(25_000, 100)).rank_intervals
+    assert said(found.what_varied[1:]) == [ALWAYS[1], "each of the 40 heaviest indicators left out in turn"]
+
+
 def test_the_last_rows_of_a_long_ranking_are_those_with_the_largest_ranks():
     order = np.random.default_rng(0).permutation(1000) + 1
     found = with_chances(equally_weighted(skewed(1000)), [order], [order]).rank_intervals

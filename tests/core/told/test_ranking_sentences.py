@@ -17,6 +17,7 @@ from tests.core.told.small_tables import (
     G,
     H,
     K,
+    copies_and_one_other,
     higher_is_better,
     ladder,
     pairs,
@@ -83,9 +84,10 @@ def test_indicators_without_weight_are_not_named():
     )
 
 
-def test_equal_weights_put_no_indicator_above_the_others():
-    assert said(findings.meaning(pairs(directions=DIRECTIONS, index__method="equal"))) == (
-        "It combines 4 indicators with equal weight; a higher value means doing better. Rank 1 is the highest."
+@pytest.mark.parametrize("count", [3, 4, 6, 7])
+def test_equal_weights_put_no_indicator_above_the_others(count):
+    assert said(findings.meaning(weighted_as(*np.linspace(0.5, 0.8, count), index__method="equal"))) == (
+        f"It combines {count} indicators with equal weight; a higher value means doing better. Rank 1 is the highest."
     )
 
 
@@ -229,6 +231,15 @@ def test_a_card_names_three_strengths_and_three_gaps_at_most():
         "Strengths: a, d and b.",
         "Furthest behind on: e, h and f.",
     ]
+
+
+@pytest.mark.parametrize(("sign", "heading"), [(1, "Strengths"), (-1, "Furthest behind on")])
+def test_a_card_looks_past_29_indicators_that_say_the_same(sign, heading):
+    # One more row stands well out on the copies, the first most, and less so on the other.
+    table = copies_and_one_other(29)
+    table.loc[32] = sign * np.append(np.linspace(2, 1, 29), 0.1)
+    analysis = with_chances(higher_is_better(table, rows__supplementary=(33,)), [range(33)], [range(33)])
+    assert said(findings.card(analysis, 33))[1:] == [f"{heading}: copy 0 and other."]
 
 
 def test_a_row_at_the_average_has_no_strength_and_no_gap():
