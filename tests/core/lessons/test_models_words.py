@@ -66,10 +66,16 @@ def test_all_components_are_least_squares():
     )
 
 
+def test_long_times_are_given_to_the_millisecond():
+    slow = replace(NEIGHBOURS, seconds=np.arange(1.0, 5), plain_seconds=7, pca_seconds=30)
+    result, cost = map(said, findings.neighbours_takeaway(slow))
+    assert "in 2,000 ms;" in result and result.endswith("in 7,000 ms.") and "took 30,000 ms" in cost
+
+
 def test_the_exercises(monkeypatch):
     task, answer = map(said, findings.neighbours_exercise(NEIGHBOURS))
     assert "noise up to 100%" in task and answer.endswith("accuracy peaks at k = 8, with 95.0%.")
-    monkeypatch.setattr(findings, "try_regression", {0: REGRESSION}.get)
+    monkeypatch.setattr(findings, "try_regression", {0: replace(REGRESSION, errors=np.array([2.5, 1.1, 1.3, 1.5]))}.get)
     task, answer = map(said, findings.regression_exercise())
     assert task.startswith("Set the correlation to 0 and keep one component.")
     assert answer.startswith("Least squares, with an error of 1.50 against 2.50.")

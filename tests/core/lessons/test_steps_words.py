@@ -8,6 +8,7 @@ from pca_core.i18n import ENGLISH
 from pca_core.lessons.steps import Route, Working, work_out
 from pca_core.tables.lessons import steps as tables
 from tests.core.lessons.reading import assert_columns, said
+from tests.core.told.small_tables import as_received
 
 # About the means (10, 20): 10 times ±(0.8, 0.6), and 5 times ±(-0.6, 0.8). The sums of squares are 200 and 50.
 ROWS = ((18, 26), (2, 14), (7, 24), (13, 16), (10, 20))
@@ -38,7 +39,13 @@ def with_signs(monkeypatch, by_svd, by_scikit_learn):
     ],
 )
 def test_each_steps_takeaway(step, words):
-    assert words in said(takeaway(WORKING, step))
+    assert words in said(takeaway(WORKING, as_received(step)))
+
+
+def test_the_divisor_is_one_less_than_an_even_number_of_rows_too():
+    four = work_out(ROWS[:4])
+    assert "divide by n − 1 = 3." in said(takeaway(four, "covariance"))
+    assert "14.142² / 3 = 66.667." in said(takeaway(four, "svd"))
 
 
 @pytest.mark.parametrize(
@@ -51,7 +58,7 @@ def test_each_steps_takeaway(step, words):
     ],
 )
 def test_a_flipped_sign_is_named(monkeypatch, by_svd, by_scikit_learn, words):
-    assert said(takeaway(with_signs(monkeypatch, by_svd, by_scikit_learn), "compare")).startswith(words)
+    assert said(takeaway(with_signs(monkeypatch, by_svd, by_scikit_learn), as_received("compare"))).startswith(words)
 
 
 def test_a_square_and_a_single_point_are_explained():
@@ -96,7 +103,7 @@ SHOWN = {
     ],
 )
 def test_each_steps_working(monkeypatch, step, titles):
-    shown = tables.working_of(with_signs(monkeypatch, [-1, 1], [1, 1]), step, ENGLISH)
+    shown = tables.working_of(with_signs(monkeypatch, [-1, 1], [1, 1]), as_received(step), ENGLISH)
     assert list(shown) == titles
     for title, table in shown.items():
         rows, columns = SHOWN[title]
@@ -105,7 +112,7 @@ def test_each_steps_working(monkeypatch, step, titles):
 
 
 def test_the_three_routes_side_by_side(monkeypatch):
-    shown = tables.working_of(with_signs(monkeypatch, [-1, 1], [1, -1]), "compare", ENGLISH)
+    shown = tables.working_of(with_signs(monkeypatch, [-1, 1], [1, -1]), as_received("compare"), ENGLISH)
     assert {title: list(table.index) for title, table in shown.items()} == {
         "Eigenvalues": ["PC1", "PC2"],
         "Axis of PC1": XY,

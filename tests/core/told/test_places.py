@@ -66,6 +66,11 @@ def test_why_a_place_is_grey():
     )
 
 
+def test_a_place_that_is_absent_from_the_middle_of_the_list_has_no_row():
+    mapped = pairs(BY_DIVISION.drop(index=3)).mapped
+    assert said(findings.no_data(mapped, CODES["Khulna"])).endswith("no row of the table was matched to it.")
+
+
 def test_the_caption_gives_the_values_at_which_colours_stop():
     assert said(findings.saturation(pd.Series(range(0, 201, 2)), centred=False)) == [
         "Colours stop at the 5th and 95th percentiles, 10 and 190, so that extremes do not wash out the rest."
