@@ -1,8 +1,9 @@
 """Plants a seeded sample of cosmic-ray's mutants, one at a time, in a copy of the project, and counts those caught.
 
 Run it with `make mutants`. Every mutant of cosmic-ray's standard operators is equally likely to be drawn, but for those
-inside type annotations, which change nothing that runs. A mutant that cannot change any result still counts as a
-survivor. Each meets the tests that run the function it is in, the quickest first, until one fails.
+inside type annotations, which change nothing that runs, and those that are not Python, which any test would catch. A
+mutant that cannot change any result still counts as a survivor. Each meets the tests that run the function it is in,
+the quickest first, until one fails.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import ast
 import contextlib
 import difflib
 import gc
+import itertools
 import multiprocessing
 import os
 import random
@@ -105,6 +107,20 @@ def all_mutants(folder):
                 if not any(first <= (line, column) < last for first, last in annotations):
                     seen[code := lines[line - 1][column:]] += 1
                     yield Mutant(path.relative_to(folder).as_posix(), line, code, name, occurrence, seen[code])
+
+
+def _is_python(mutant, folder):
+    try:
+        ast.parse(mutant.applied_to((folder / mutant.path).read_text(encoding="utf-8")))
+    except SyntaxError:
+        return False
+    return True
+
+
+def sample(folder, seed):
+    drawn = sorted(all_mutants(folder), key=lambda mutant: mutant.lot(seed))
+    print(f"Seed {seed} draws {SAMPLE_SIZE} of {len(drawn)} mutants.", flush=True)
+    return list(itertools.islice((mutant for mutant in drawn if _is_python(mutant, folder)), SAMPLE_SIZE))
 
 
 class _Recorder:
@@ -259,9 +275,7 @@ def main():
     _PROCESSES.set_forkserver_preload(_LIBRARIES)
     with tempfile.TemporaryDirectory() as folder:
         copy = Copy(Path(folder).resolve())
-        mutants = list(all_mutants(copy.folder))
-        print(f"Seed {seed} draws {SAMPLE_SIZE} of {len(mutants)} mutants.", flush=True)
-        share = run(copy, sorted(mutants, key=lambda mutant: mutant.lot(seed))[:SAMPLE_SIZE])
+        share = run(copy, sample(copy.folder, seed))
     if share < PASS_MARK:
         sys.exit(f"Fewer than {PASS_MARK:.0%} were caught.")
 

@@ -59,9 +59,10 @@ def test_the_latest_year_is_paid_wherever_it_stands_in_the_file():
     assert sorted(found["Town"]) == [f"{name} 2022" for name in NAMES]
 
 
-def test_only_the_rows_without_people_are_named_however_few_the_others_have():
-    table = LADDER.assign(People=[0.5, 1, 2, 0, 3, -4, 5, np.nan])
+@pytest.mark.parametrize("unusable", [np.nan, -0.5])
+def test_only_the_rows_without_people_are_named_however_few_the_others_have(unusable):
+    table = LADDER.assign(People=[0.5, 1, 2, 0, 3, 4, 5, unusable])
     choices = {"columns__only": ("Income", "Poverty"), "columns__roles": {"People": "size"}}
     assert said(omission(ladder(table, decision__budget=10, **choices), as_received("budget")).message) == (
-        "A budget cannot be split: there is no population for Dale, Ford and Holt."
+        "A budget cannot be split: there is no population for Dale and Holt."
     )

@@ -169,6 +169,10 @@ def test_too_few_rows_to_resample_give_no_brackets():
     assert findings.brackets(pairs(PAIRS[:7])) == []
 
 
+def test_unrotated_loadings_are_called_correlations():
+    assert said(findings.loadings_are(pairs())).startswith("A loading is an indicator's correlation with the component")
+
+
 def test_the_best_and_worst_rebuilt_indicators():
     # PC1 is F, which holds all of a, half of b and c, and none of d.
     analysis = exactly(town_table(b=F + H, a=F, c=F - H, d=G), components__count=1)
