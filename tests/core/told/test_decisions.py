@@ -121,6 +121,12 @@ def test_a_row_of_unknown_size_counts_for_nobody():
     assert_table(found, {"cluster": [1], "population": [2], "indicator": ["a"], "here": [1], "overall": [16 / 4]})
 
 
+def test_a_cluster_with_no_known_size_gets_its_plain_mean():
+    table = town_table(a=[1, 3, 5, 9], b=[8, 9, 7, 9], People=[np.nan, np.nan, 1, 3])
+    found = shortfalls(table, [1, 1, 2, 2], columns__only=("a", "b"), columns__roles={"People": "size"})
+    assert_table(found, {"cluster": [1], "population": [0], "indicator": ["a"], "here": [2], "overall": [32 / 4]})
+
+
 @pytest.mark.parametrize(
     ("total", "shares", "amounts"),
     [
