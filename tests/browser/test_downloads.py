@@ -46,6 +46,7 @@ def test_each_download_works_first_on_a_server_of_its_own(new_tab, label):
     with serving() as (url, _):
         tab = new_tab(url).visit("" if label == "Download CSV" else "report")
         assert FIRST_DOWNLOADS[label](tab.download(button(tab, label))) == DISTRICTS
+        tab.page.close()  # or what it is still loading would fail with the server
 
 
 def test_what_was_typed_without_enter_is_in_the_file(server, new_tab):
