@@ -44,14 +44,10 @@ def _outcome(name: str, make: Callable[[], bytes]) -> bytes | Message:
         return make()
     except InputError as error:
         return msg("{file} could not be made. {reason}", file=name, reason=error.notice.message)
-    except Exception as error:
+    except MemoryError:
+        return msg("{file} could not be made: the server has run out of memory. Try again later.", file=name)
+    except Exception:
         logging.getLogger("pca_atlas").exception("A download failed")
-        if isinstance(error, OSError | MemoryError):
-            return msg(
-                "{file} could not be made: the server has run out of memory, or of room in its temporary folder. Try "
-                "again later, or tell whoever runs PCA Atlas.",
-                file=name,
-            )
         return msg("{file} could not be made, through a fault of PCA Atlas. Your data and choices are kept.", file=name)
 
 

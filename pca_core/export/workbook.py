@@ -7,12 +7,13 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
 from pca_core.analysis import Analysis
 from pca_core.findings.omissions import Part, omission, omissions
 from pca_core.findings.trends import which_fit
 from pca_core.i18n import Message, Translator, msg
-from pca_core.notices import Notice
+from pca_core.notices import InputError, Notice
 from pca_core.progress import counting
 from pca_core.tables import clusters, components, data, ranking, trends
 
@@ -123,12 +124,19 @@ def workbook(analysis: Analysis, t: Translator) -> bytes:
         *_DATA,
     ]
     content = io.BytesIO()
-    # Rows go to temporary files as they are written; held in memory, a cell takes 200 bytes.
-    with (
-        TemporaryDirectory() as folder,
-        xlsxwriter.Workbook(content, {"constant_memory": True, "tmpdir": folder}) as book,
-    ):
-        for name, make in counting(sheets):
-            if len(table := make(analysis, t)):
-                _write(book, t(name)[:31], table, t)
+    try:
+        # Rows go to temporary files as they are written; held in memory, a cell takes 200 bytes.
+        with (
+            TemporaryDirectory() as folder,
+            xlsxwriter.Workbook(content, {"constant_memory": True, "tmpdir": folder}) as book,
+        ):
+            for name, make in counting(sheets):
+                if len(table := make(analysis, t)):
+                    _write(book, t(name)[:31], table, t)
+    except (OSError, FileCreateError) as error:
+        raise InputError(
+            "no_temporary_room",
+            "A workbook needs room in the temporary folder, which is full or cannot be written to. Try again later, "
+            "or ask whoever runs PCA Atlas to clear it or to set TMPDIR.",
+        ) from error
     return content.getvalue()

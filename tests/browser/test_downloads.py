@@ -135,7 +135,7 @@ def test_a_failed_download_is_explained_and_logged_without_the_visitors_data(new
     with pytest.raises(AssertionError, match="Unexpected KeyError") as logged, serving(command) as (url, _):
         tab = new_tab(url).visit().upload(tmp_path / "large.csv").shows("In use: large.csv").open("Report")
         assert_a_sentence_and_no_file(tab, "Project", "analysis.pcaatlas could not be made, through a fault")
-        assert_a_sentence_and_no_file(tab, "Workbook", "room in its temporary folder")
+        assert_a_sentence_and_no_file(tab, "Workbook", "needs room in the temporary folder")
     assert sample_table()["District"][0] not in str(logged.value)
 
 

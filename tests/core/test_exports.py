@@ -2,6 +2,8 @@ import hashlib
 import io
 import json
 import re
+import resource
+import signal
 import subprocess
 import sys
 import zipfile
@@ -54,6 +56,7 @@ from tests.core.told.two_years import CHANGES, LATER, PANEL, panel, with_later
 from tests.support import (
     HOSTILE_NAMES,
     ROOT,
+    SAMPLE,
     analysis_of,
     answers,
     assert_same_up_to_sign,
@@ -234,6 +237,19 @@ def test_a_table_that_is_cut_short_says_so(monkeypatch):
     monkeypatch.setattr("pca_core.export.workbook._MOST_CELLS", 40)  # ten rows of a name and three indicators
     cut = sheets_of(analysis)["Original values"]
     assert (len(cut), cut.iloc[-1, 0]) == (11, "This sheet is cut short here. The table's CSV download has all of it.")
+
+
+@pytest.mark.parametrize("room", [100, 3000, 20_000])
+def test_a_temporary_folder_that_fills_up_gets_a_sentence_and_no_traceback(tmp_path, room):
+    def limit_files():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    code = "import sys; from pca_core.cli import main; sys.exit(main())"
+    command = [sys.executable, "-B", "-c", code, "analyze", SAMPLE, "--out", tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, preexec_fn=limit_files)
+    assert done.returncode == 2 and "Traceback" not in done.stderr, done.stderr
+    assert "pca-atlas: A workbook needs room in the temporary folder" in done.stderr
 
 
 def test_a_budget_that_cannot_be_split_costs_no_file_and_each_says_why():
