@@ -58,7 +58,8 @@ from pca_core.stages import Staged, stage
 from pca_core.text.models import Embedder
 from pca_core.trends.labels import labelled
 from pca_core.trends.paths import Paths
-from pca_core.trends.projection import Projection, project
+from pca_core.trends.projection import Projection, changed_scales, project
+from pca_core.trends.scales import ScaleChange
 
 if TYPE_CHECKING:
     import geopandas as gpd
@@ -288,11 +289,17 @@ class Analysis(Staged):
             return None
         return describe(reshape(self.later_reading.table, spec.shape), ColumnSpec(matches=matches))
 
+    @stage("later.renamed")
+    def later_scale_changes(self, renamed: dict[str, str]) -> list[ScaleChange]:
+        """Kept apart from `projection`, which fails, and so is tried again, until each of these is settled."""
+        return [] if self.later_dataset is None else changed_scales(self.prepared, self.later_dataset, renamed)
+
     @stage("later", "rows.filters")
     def projection(self, spec: LaterSpec, filters: tuple[RowFilter, ...]) -> Projection | None:
         if self.prepared.is_text or self.later_dataset is None:
             return None
-        return project(self.later_dataset, spec, filters, self.prepared, self.components, self.clusters)
+        changes = self.later_scale_changes
+        return project(self.later_dataset, spec, changes, filters, self.prepared, self.components, self.clusters)
 
     @stage()
     def data_notices(self) -> list[Notice]:

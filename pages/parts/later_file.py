@@ -17,7 +17,7 @@ from pca_core.notices import InputError
 from pca_core.sources import Source
 from pca_core.spec import LaterSpec, ReadingSpec
 from pca_core.tables import trends as tables
-from pca_core.trends.projection import changed_scales, find_columns
+from pca_core.trends.projection import find_columns
 
 _MOST_ASKED = 12
 _MOST_UNITS = 100  # shown one by one; the buttons settle any number
@@ -55,10 +55,9 @@ def _renamed_columns(visit: Visit, later: Dataset) -> None:
             )
 
 
-def _units(visit: Visit, later: Dataset) -> None:
+def _units(visit: Visit) -> None:
     analysis, t = visit.analysis, visit.t
-    factors = analysis.spec.later.factors
-    changes = changed_scales(analysis.prepared, later, analysis.spec.later.renamed)
+    factors, changes = analysis.spec.later.factors, analysis.later_scale_changes
 
     def settle(answers: dict[str, float]) -> None:
         visit.choose("later.factors", visit.analysis.spec.later.factors | answers)
@@ -140,7 +139,7 @@ def show(visit: Visit, title: Callable[[str], None]) -> None:
         results.table(visit, "projected", tables.projected, height=280)
     if analysis.has("later_dataset") and (later := analysis.later_dataset) is not None:
         _renamed_columns(visit, later)
-        _units(visit, later)
+        _units(visit)
     _reading(visit)
     file_picker(visit, label, "later", use)
     button(visit, t("Remove"), "remove-later", lambda: use(None))

@@ -19,8 +19,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from threadpoolctl import threadpool_limits
 
 from pages.shared import logs, memory
-from pages.shared.visit import COOKIE, TOKEN, new_token
-from pages.shared.workspaces import WORKSPACES
+from pages.shared.visit import COOKIE, TOKEN
+from pages.shared.workspaces import WORKSPACES, new_token
 from pca_core.geo.regions import BOUNDARIES
 from pca_core.limits import Limit
 from pca_core.resources import DATA

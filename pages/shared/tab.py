@@ -1,17 +1,16 @@
 """What is remembered of one browser tab. Streamlit keeps it after the tab has closed, so it holds no data."""
 
-import secrets
 import threading
 import weakref
 from collections import deque
 from dataclasses import dataclass, field
 
-from pages.shared.workspaces import Workspace
+from pages.shared.workspaces import Workspace, new_token
 
 
 @dataclass
 class Tab:
-    id: str = field(default_factory=lambda: secrets.token_urlsafe(32))
+    id: str = field(default_factory=new_token)
     events: deque[str] = field(default_factory=deque)  # the keys of widgets that were used, oldest first
     asked_files: set[str] = field(default_factory=set)  # the keys of download buttons that were clicked
     is_outdated: bool = False  # its page shows data or choices that have changed without it
@@ -25,7 +24,7 @@ class Tab:
         for the old one, and takes over any event that it did not finish.
         """
         with self._handling:
-            self.is_outdated = self._shown is not None and not self._shows(workspace)
+            self.is_outdated = self._shows_something_else(workspace)
             while self.events:
                 handlers = workspace.handlers.get(self.id, {})
                 try:
@@ -41,8 +40,8 @@ class Tab:
     def now_shows(self, workspace: Workspace) -> None:
         self._shown = weakref.ref(workspace.analysis), workspace.language
 
-    def _shows(self, workspace: Workspace) -> bool:
-        return self._shown is not None and (self._shown[0](), self._shown[1]) == (
-            workspace.analysis,
-            workspace.language,
-        )
+    def _shows_something_else(self, workspace: Workspace) -> bool:
+        if self._shown is None:
+            return False
+        analysis, language = self._shown
+        return analysis() is not workspace.analysis or language != workspace.language

@@ -1,7 +1,6 @@
 """One run of a page for one visitor: their workspace, their language, and the only ways to change either."""
 
 import re
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -24,10 +23,6 @@ TOKEN = re.compile(r"[\w-]{43}")
 _LANGUAGE_IN_ADDRESS = "lang"
 _MOST_TABS = 6
 _MOST_HANDLERS = 60
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(32)
 
 
 @dataclass(frozen=True)

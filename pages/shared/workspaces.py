@@ -20,6 +20,10 @@ Handlers = dict[str, Callable[..., Any]]
 _SECONDS_A_FILE_IS_KEPT = 120  # after it was made; a download manager may ask for it a second time
 
 
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
 def _first_analysis() -> Analysis:
     return shared_sample("bangladesh").changed()
 
@@ -39,7 +43,7 @@ class Download:
 
     tab: str
     name: str
-    token: str = field(default_factory=lambda: secrets.token_urlsafe(32))
+    token: str = field(default_factory=new_token)
     share_done: float = 0
     finished: threading.Event = field(default_factory=threading.Event)
     content: bytes = b""

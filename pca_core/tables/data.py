@@ -116,17 +116,14 @@ def prepared(analysis: Analysis, t: Translator) -> pd.DataFrame:
     found = analysis.prepared
     if found.is_text:
         return pd.DataFrame()
-    is_capped, last = (
-        found.was_capped.sum(axis=0).tolist(),
-        t("standardised") if found.steps.standardize else t("centred"),
-    )
-    logs = {
-        at: "asinh" if knee else t("log")
-        for at, knee in zip(found.recipe.logs.columns, found.recipe.logs.knees, strict=True)
-    }
+    done: list[list[str]] = [[] for _ in found.indicators]
+    for at, knee in zip(found.recipe.logs.columns, found.recipe.logs.knees, strict=True):
+        done[at].append("asinh" if knee else t("log"))
+    for at in np.flatnonzero(found.was_capped.any(axis=0)):
+        done[at].append(t("capped"))
+    scaling = t("standardised") if found.steps.standardize else t("centred")
     headings = [
-        f"{t.name(name)} [{', '.join(filter(None, [logs.get(at), is_capped[at] and t('capped'), last]))}]"
-        for at, name in enumerate(found.indicators)
+        f"{t.name(name)} [{', '.join([*steps, scaling])}]" for name, steps in zip(found.indicators, done, strict=True)
     ]
     values = pd.DataFrame(found.scaled(), found.ids, headings, copy=False)
     return by_row(analysis, t, in_the_fit(analysis, t), filled_marks(analysis, t), values)

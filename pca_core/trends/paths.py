@@ -30,10 +30,6 @@ class Paths:
         return cls(pd.DataFrame(components.turned(points.to_numpy()), points.index, components.keys), clusters)
 
     @cached_property
-    def years(self) -> list[str]:
-        return sorted(self.scores.index.unique("year"))
-
-    @cached_property
     def _ends(self) -> tuple[pd.Index, pd.Index]:
         """The first and last entry of each name that has more than one."""
         names = self.scores.index.get_level_values("name")

@@ -167,6 +167,7 @@ def _still_holds(
 def project(
     later: Dataset,
     spec: LaterSpec,
+    changes: list[ScaleChange],
     filters: tuple[RowFilter, ...],
     prepared: Prepared,
     components: Components,
@@ -175,7 +176,7 @@ def project(
     """Scores and clusters for the `later` rows that pass `filters`. Raises `InputError` where a column is in doubt."""
     columns = _require(find_columns(prepared, later, spec.renamed), later)
     factors = {name: factor for name, factor in spec.factors.items() if name in columns}
-    converted = _require_same_units(changed_scales(prepared, later, spec.renamed), factors)
+    converted = _require_same_units(changes, factors)
     wanted = RowSpec(filters=filters, keep_aggregates=spec.reading.keep_totals)
     selection = _select_alike(later, columns, factors, wanted, prepared)
     rows = Rows(

@@ -20,7 +20,7 @@ def with_later(analysis, table):
 
 def test_the_real_panel_gives_64_paths():
     paths = analysis_of(real_file("bd_districts_2011_2022_panel.csv")).all_years.paths
-    assert (len(paths.changes), paths.years) == (64, ["2011", "2022"])
+    assert (len(paths.changes), sorted(paths.scores.index.unique("year"))) == (64, ["2011", "2022"])
 
 
 def test_gapminder():
