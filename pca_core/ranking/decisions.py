@@ -78,7 +78,7 @@ def _paid_once(prepared: Prepared) -> Bools:
     if prepared.selection.year != ALL_YEARS or dataset.years is None:
         return np.ones(len(prepared.ids), dtype=bool)
     order = pd.Series(pd.factorize(dataset.years.loc[prepared.ids], sort=True)[0], prepared.ids)
-    by_name = order.groupby(followed(dataset, prepared.ids))
+    by_name = order.groupby(followed(dataset, prepared.ids), dropna=False)  # a place may be unknown
     # Where no name comes back in another year, the latest year's rows have taken the place of all earlier ones.
     return (order == (by_name.transform("max") if by_name.nunique().max() > 1 else order.max())).to_numpy()
 

@@ -79,3 +79,14 @@ def test_a_district_spelt_two_ways_is_paid_once():
     old, new = (LADDER.assign(Town=names) for names in (["Bhola", "Bogra", "Comilla", *DISTRICTS[3:]], DISTRICTS))
     found = budget(split(two_years(old, new), 560, rows__year="all"), ENGLISH)
     assert sorted(found["Town"]) == [f"{name} 2022" for name in DISTRICTS]
+
+
+def test_a_new_household_whose_district_is_unknown_is_paid_with_the_rest_of_its_year():
+    old, new = (
+        LADDER.assign(Town=[f"{name} {round_}" for name in NAMES], District=DISTRICTS) for round_ in ("I", "II")
+    )
+    new.loc[7, "District"] = "Nowhere"
+    roles = {"Town": "label", "District": "district", "Year": "year"}
+    found = budget(split(two_years(old, new), 560, rows__year="all", columns__roles=roles), ENGLISH)
+    # Pabna has no later household, so its earlier one stands for it.
+    assert sorted(found["Town"]) == sorted(["Holt I 2011", *(f"{name} II 2022" for name in NAMES)])
