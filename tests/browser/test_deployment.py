@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import pytest
 
@@ -17,14 +18,14 @@ from tests.browser.driver import free_port, serving, wait_for
 from tests.support import ROOT, sample_table
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-# What a distribution's own nginx.conf provides. The log names the replica that took each request.
+# What a distribution's own nginx.conf provides. The log numbers connections as they open, and names each replica.
 MAIN = """
 daemon off;
 master_process off;
 pid nginx.pid;
 events {}
 http {
-    log_format replicas '$upstream_addr $status $request';
+    log_format replicas '$connection $upstream_addr $status $request';
     access_log access.log replicas;
     client_body_temp_path body;
     proxy_temp_path proxy;
@@ -53,15 +54,24 @@ class Site:
             answer.read()
         return SimpleCookie("; ".join(answer.headers.get_all("Set-Cookie", [])))
 
+    def logged(self):
+        """Gives the number of a new connection, and each finished request's connection, replica, status and line."""
+        mark = uuid4().hex
+        wait_for(f"{self.url}/_stcore/health?{mark}")
+        wait_for(f"{self.url}/_stcore/health")  # nginx logs a request just after answering it
+        lines = [line.split(" ", 3) for line in self.log.read_text().split("\n")[:-1]]
+        return next(int(line[0]) for line in lines if mark in line[-1]), lines
+
     @contextmanager
     def requests(self):
-        """Afterwards holds the replica, status and request line of all that nginx finished meanwhile."""
-        wait_for(f"{self.url}/_stcore/health")  # nginx logs a request just after answering it
-        start, found = len(self.log.read_text()), []
+        """Afterwards holds the replica, status and request line of all that began and finished meanwhile.
+
+        A websocket is logged when it closes, so an earlier visitor's can turn up at any time.
+        """
+        (start, _), found = self.logged(), []
         yield found
-        wait_for(f"{self.url}/_stcore/health?end")
-        lines = self.log.read_text()[start:].splitlines()
-        found += [line.split(" ", 2) for line in lines if "/_stcore/health" not in line]
+        _, lines = self.logged()
+        found += [rest for connection, *rest in lines if int(connection) > start and "/_stcore/health" not in rest[-1]]
 
 
 @pytest.fixture(scope="module", params=["", "tools/atlas"], ids=["root", "sub-path"])
@@ -106,8 +116,10 @@ def test_upload_map_refresh_and_download_stay_on_one_replica(site, new_tab, tmp_
         assert status in [code for _, code, line in requests if f"/{part}" in line], part
 
 
-def test_visitors_from_one_address_are_spread_and_each_comes_back_to_their_replica(site):
+def test_visitors_from_one_address_are_spread_and_each_comes_back_to_their_replica(site, new_tab):
+    earlier = new_tab(site.url).visit()
     with site.requests() as first_visits:
+        earlier.page.close()
         visitors = [site.home_page_cookies() for _ in range(30)]
     with site.requests() as returns:
         for cookies in reversed(visitors):
