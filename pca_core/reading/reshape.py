@@ -57,12 +57,14 @@ def _pivot(table: Table, indicator: str, value: str, year: str | None, notices: 
     candidates = [name for name in candidates if not _determines(table, indicator, name)]
     if not candidates and year in (None, indicator):
         raise InputError("cannot_reshape", "The table cannot be reshaped: no column says what each row is about.")
-    keys = sorted(
-        (name for name in candidates if table[name].count() > 0.9 * len(table.ids)),
-        key=lambda name: (not _holds_places(table, name), -table[name].nunique()),
-    )[:1]
-    keys += [year] if year and year != indicator else []
-    frame = table.frame()
+    frame, years = table.frame(), [year] if year and year != indicator else []
+
+    def doubt(name: str) -> tuple[bool, int, int]:
+        """Places come first, and then what tells the values apart in the fewest rows: a clerk's name takes more."""
+        clashes = frame.duplicated([name, *years, indicator]).sum()
+        return not _holds_places(table, name), clashes, frame[name].nunique(dropna=False)
+
+    keys = sorted((name for name in candidates if table[name].count() > 0.9 * len(table.ids)), key=doubt)[:1] + years
     # Further columns, such as an upazila or a sex, count only as far as they are needed to tell rows apart.
     for name in candidates:
         repeats = frame.duplicated([*keys, indicator]).sum()
