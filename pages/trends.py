@@ -38,10 +38,12 @@ elif omitted is not None:
     fit_on()
 elif (all_years := analysis.all_years) is None:
     if analysis.sources.later is None:
-        display.finding(t("This table has one point in time. Add a later file to see what changed."))
+        display.finding(t("No row here can be followed over time. Add a later file to see what changed."))
     later_file.show(visit, display.finding)
     if analysis.sources.later is None:
-        display.aside(t("A table with a column of years gets paths and movers here: try the Gapminder sample."))
+        display.aside(
+            t("A table with the same places or names in several years gets paths and movers: try the Gapminder sample.")
+        )
 else:
     paths, kept, mapped = all_years.paths, all_years.components, all_years.mapped
     display.finding(t(findings.headline(all_years)))

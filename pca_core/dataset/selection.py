@@ -92,8 +92,13 @@ def _passes(dataset: Dataset, rule: RowFilter) -> Bools:
 def _describe_filter(rule: RowFilter) -> Message:
     if rule.levels:
         return msg("{column} is one of {levels}", column=rule.column, levels=list(rule.levels))
-    low, high = -np.inf if rule.low is None else rule.low, np.inf if rule.high is None else rule.high
-    return msg("{column} is from {low} to {high}", column=rule.column, low=low, high=high)
+    if rule.low is not None and rule.high is not None:
+        return msg("{column} is from {low} to {high}", column=rule.column, low=rule.low, high=rule.high)
+    if rule.low is not None:
+        return msg("{column} is at least {low}", column=rule.column, low=rule.low)
+    if rule.high is not None:
+        return msg("{column} is at most {high}", column=rule.column, high=rule.high)
+    return msg("{column} has a value", column=rule.column)
 
 
 def _aggregates(dataset: Dataset) -> Bools:

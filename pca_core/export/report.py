@@ -242,7 +242,7 @@ def _template() -> jinja2.Template:
 
 def default_title(analysis: Analysis, t: Translator) -> str:
     if analysis.prepared.is_text:
-        return t("{count} texts compared", count=len(analysis.prepared.ids))
+        return t("{rows} compared", rows=data.counted_rows(analysis))
     return t(
         "{rows} compared on {indicators} indicators",
         rows=data.counted_rows(analysis),

@@ -54,7 +54,7 @@ def gap_count(analysis: Analysis) -> int:
 def in_use(analysis: Analysis) -> Message:
     prepared, file = analysis.prepared, analysis.sources.table.name
     if prepared.is_text:
-        return msg("In use: {file}, with {count} texts.", file=file, count=len(prepared.ids))
+        return msg("In use: {file}, with {rows}.", file=file, rows=counted_rows(analysis))
     return msg(
         "In use: {file}, with {rows} and {indicators} indicators.",
         file=file,
@@ -65,7 +65,7 @@ def in_use(analysis: Analysis) -> Message:
 
 def understood(analysis: Analysis) -> Message:
     if analysis.prepared.is_text:
-        return msg("{count} texts are ready to analyse.", count=len(analysis.prepared.ids))
+        return msg("{rows} are ready to analyse.", rows=counted_rows(analysis))
     return msg(
         "{rows} and {indicators} indicators are ready to analyse.",
         rows=counted_rows(analysis),

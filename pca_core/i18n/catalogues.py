@@ -73,7 +73,8 @@ def catalogue(language: str) -> Catalogue:
 
     with (FOLDER / f"{language}.po").open("rb") as file:
         entries = read_po(file)
-    sentences, names = {}, place_names(language) | _years(language)
+    sentences: dict[str, list[str]] = {}
+    names = place_names(language) | _years(language)
     for entry in entries:
         english = [entry.id] if isinstance(entry.id, str) else list(entry.id)
         forms = [entry.string] if isinstance(entry.string, str) else list(entry.string or [""])
@@ -81,5 +82,7 @@ def catalogue(language: str) -> Catalogue:
             if entry.context == NAME_CONTEXT:
                 names[english[0]] = forms[0]
             else:
+                # A saved project can hold a sentence by its plural form alone.
+                sentences.setdefault(english[-1], forms[-1:])
                 sentences[english[0]] = forms
     return Catalogue(sentences, names, gettext.c2py(entries.plural_expr))

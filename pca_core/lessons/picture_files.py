@@ -177,7 +177,7 @@ def read_set(sources: Sequence[Source]) -> Pictures:
         raise InputError("pictures_identical", "These pictures are all the same, so they have no components.")
 
     notices = [] if set(every_size) == {size} else [_resized(size)]
-    if len(set(every_size)) > 1:
+    if len({width / height for width, height in every_size}) > 1:
         notices.append(notice("pictures_cropped", "Pictures of another shape were cropped about their centres."))
     if len(files) < len(found):
         notices.append(

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pca_core.arrays import Bools
-from pca_core.i18n import Verbatim
+from pca_core.i18n import Verbatim, plural
 from pca_core.notices import InputError, Notice, notice
 from pca_core.reading.cells import Cells, Sheet, cell_text
 from pca_core.reading.headers import Header, find_header, unique_names
@@ -178,6 +178,26 @@ def _header_notices(header: Header) -> list[Notice]:
     return notices
 
 
+def _repeated_header_notice(rows: list[int]) -> Notice:
+    message = plural(
+        "The header is repeated in row {rows:d}, which was skipped.",
+        "The header is repeated in rows {rows:d}, which were skipped.",
+        len(rows),
+        rows=rows,
+    )
+    return Notice("repeated_header", message)
+
+
+def _side_columns_notice(columns: list[int]) -> Notice:
+    message = plural(
+        "Column {columns:d} holds only footnote marks or side notes, and was skipped.",
+        "Columns {columns:d} hold only footnote marks or side notes, and were skipped.",
+        len(columns),
+        columns=columns,
+    )
+    return Notice("side_columns", message)
+
+
 def extract_table(sheet: Sheet, spec: ReadingSpec) -> tuple[Table, range]:
     """The table, and the rows of its header, counted from 1."""
     header = find_header(sheet, spec.header)
@@ -198,11 +218,8 @@ def extract_table(sheet: Sheet, spec: ReadingSpec) -> tuple[Table, range]:
         raise InputError("no_rows", "The file has a header but no rows of data under it.")
 
     notices = _header_notices(header)
-    if (repeated & inside).any():
-        rows = list(ids[repeated & inside])
-        notices.append(
-            notice("repeated_header", "The header is repeated in rows {rows:d}, which were skipped.", rows=rows)
-        )
+    if rows := list(ids[repeated & inside]):
+        notices.append(_repeated_header_notice(rows))
     if lines := [body.text(row) for row in np.flatnonzero(headings & inside)[:500]]:
         notices.append(notice("headings", "Rows with a heading and no values were skipped: {lines}.", lines=lines))
     if lines := [body.text(row) for row in np.flatnonzero(~inside & (body.filled > 0))[:500]]:
@@ -214,13 +231,7 @@ def extract_table(sheet: Sheet, spec: ReadingSpec) -> tuple[Table, range]:
     written = _column_names(header, cells, kinds, ids)
     blank, stray = _side_columns(cells, kinds, written, bool(header.rows))
     if stray.any():
-        notices.append(
-            notice(
-                "side_columns",
-                "Columns {columns:d} hold only footnote marks or side notes, and were skipped.",
-                columns=list(np.flatnonzero(stray) + 1),
-            )
-        )
+        notices.append(_side_columns_notice(list(np.flatnonzero(stray) + 1)))
     kept = ~blank & ~stray
     names, renamed = unique_names([name for name, keep in zip(written, kept, strict=True) if keep])
     table = build_table(_keep_columns(cells, kept), readings, names, ids, spec.decimal, sheet.separator)
