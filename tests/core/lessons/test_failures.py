@@ -11,6 +11,7 @@ from pca_core.lessons.embeddings import UNLABELLED, Cloud, neighbours_kept, view
 from pca_core.lessons.table_comparison import compare_on_table, usable_groups
 from pca_core.notices import InputError
 from pca_core.progress import reporting_to
+from tests.core.lessons.reading import said
 from tests.support import analysis_of, assert_same_up_to_sign, codes, correlated
 
 
@@ -94,6 +95,9 @@ def test_a_table_is_compared_as_prepared_whatever_its_order():
     found = compared(table, "Kind")
     assert list(by_method(found.views)) == ["pca", "robust", "lda", "pca_lda", "kernel", "autoencoder", "tsne"]
     assert (found.cloud.labels == UNLABELLED).sum() == 3 and codes(found.notices) == ["rows_not_scored"]
+    assert said(found.notices[0].message) == (
+        "Rows with no group, or in one of under 3 rows, are grey and not classified."
+    )
     np.testing.assert_allclose(found.cloud.values.std(axis=0, ddof=1), 1)
     expected = PCA(2).fit_transform(found.cloud.values / found.cloud.values.std())
     assert_same_up_to_sign(found.views[0].points, expected)
@@ -108,6 +112,10 @@ def test_a_large_table_is_cut_down_and_says_so(monkeypatch):
     assert found.cloud.values.shape == (40, 30)
     assert codes(found.notices) == ["rows_sampled", "columns_reduced", "methods_left_out"]
     assert "robust" not in by_method(found.views)
+    assert said(each.message for each in found.notices) == (
+        "A random 40 of the 300 rows are used. Every method starts from the first 30 components. These cannot be "
+        "fitted to this table: Robust PCA."
+    )
 
 
 def test_rows_that_repeat_within_their_groups_leave_lda_out():

@@ -16,6 +16,7 @@ from pca_core.lessons.pictures import compress, eigen_images, jpeg_within
 from pca_core.notices import InputError
 from pca_core.progress import reporting_to
 from pca_core.sources import Source
+from tests.core.lessons.reading import said
 from tests.support import ROOT, assert_same_up_to_sign, codes
 
 
@@ -41,6 +42,10 @@ def refusal(read, what):
     with pytest.raises(InputError) as raised:
         read(what)
     return raised.value.notice.code
+
+
+def told(read):
+    return said(each.message for each in read.notices)
 
 
 def rms(difference):
@@ -154,14 +159,24 @@ def test_a_mixed_set_takes_the_commonest_size_and_names_what_it_leaves_out():
         read = read_set([files[3], zipped([*files[:3], cut, Source("a.txt", b"a"), Source("__MACOSX/._0.png", b"")])])
     assert read.pixels.shape == (4, 112, 224, 3)
     assert codes(read.notices) == ["pictures_resized", "pictures_cropped", "pictures_skipped"]
-    assert sorted(read.notices[-1].message.params["files"]) == ["a.txt", "cut.png"]
+    assert told(read) == (
+        "Resized to 224 × 112 pixels. Pictures of another shape were cropped about their centres. Left out as "
+        "unreadable: a.txt and cut.png."
+    )
     assert shares
+
+
+def test_pictures_of_one_shape_in_two_sizes_are_not_said_to_be_cropped():
+    sizes = [(20, 30), (20, 30), (40, 60)]
+    read = read_set([saved(speckled(*size, seed=at), name=str(at)) for at, size in enumerate(sizes)])
+    assert told(read) == "Resized to 30 × 20 pixels."
 
 
 def test_a_large_set_is_thinned_and_says_so(monkeypatch):
     monkeypatch.setattr(picture_files, "MOST_PICTURES", 5)
     read = read_set([saved(speckled(8, 8, seed=at), name=str(at)) for at in range(9)])
     assert (len(read.pixels), codes(read.notices)) == (5, ["pictures_sampled"])
+    assert told(read) == "Of 9 files, 5 were used."
 
 
 def test_unusable_files_are_refused_in_words():
@@ -173,6 +188,21 @@ def test_unusable_files_are_refused_in_words():
     assert refusal(read_set, [good, good]) == "too_few_pictures"
     assert refusal(read_set, [good] * 3) == "pictures_identical"
     assert refusal(read_set, [Source("x.zip", b"PK\x03\x04")]) == "bad_archive"
+
+
+def test_a_refusal_names_the_file_its_size_or_the_count():
+    good = saved(speckled(64, 64, 3), "JPEG")
+    for read, what, words in [
+        (read_photo, Source("x.jpg", b"a,b"), "x.jpg is damaged, or is not a JPEG, PNG,"),
+        (read_photo, saved(speckled(1, 900)), "A picture of 900 × 1 pixels is too small or too narrow"),
+        (read_photo, saved(np.zeros((9, 9), np.uint8)), "Every row of this picture is the same"),
+        (read_photo, Source("vast.pgm", b"P5 100000 100000 255 "), "vast.pgm has too many pixels to open."),
+        (read_set, [good, good], "At least 3 pictures are needed; the number that could be read is 2."),
+        (read_set, [good] * 3, "These pictures are all the same, so they have no components."),
+        (read_set, [Source("x.zip", b"PK\x03\x04")], "x.zip is a damaged zip file."),
+    ]:
+        with pytest.raises(InputError, match=words):
+            read(what)
 
 
 @pytest.mark.parametrize("side", [8000, 10_000, 100_000])

@@ -4,10 +4,12 @@ import pickle
 
 import numpy as np
 import pandas as pd
+import pytest
 from scipy.linalg import helmert
 
 from pca_core.clusters.clustering import rename
 from pca_core.i18n import ENGLISH
+from pca_core.notices import InputError
 from pca_core.pca.naming import retag
 from pca_core.ranking.intervals import RankIntervals
 from tests.support import analysis_of
@@ -153,6 +155,20 @@ def with_chances(analysis, resampled, varied):
 def said(found):
     """A message, or a list of them, in English."""
     return [ENGLISH(each) for each in found] if isinstance(found, list) else ENGLISH(found)
+
+
+def noticed(notices, code):
+    """In English, the one notice with this code; None if there is none."""
+    found = [ENGLISH(each.message) for each in notices if each.code == code]
+    assert len(found) <= 1, found
+    return found[0] if found else None
+
+
+def refusal(action):
+    """The sentence with which this is refused."""
+    with pytest.raises(InputError) as refused:
+        action()
+    return str(refused.value)
 
 
 def assert_table(found, expected):

@@ -52,6 +52,11 @@ def test_each_columns_role_direction_and_gaps():
     assert found["gaps"].tolist() == [1, 2, 0, 0, 0, 0]
 
 
+def test_only_an_indicator_is_offered_a_direction():
+    found = facts(PAIRS, columns__roles={"Income": "group", "Poverty": "supplementary"})
+    assert found["direction"].tolist() == [None, None, None, "higher", "neither"]
+
+
 def test_facts_are_given_for_the_columns_asked_for_in_that_order():
     found = tables.column_facts(pairs(with_gaps(PAIRS, Roads=[0])), pd.Index(["Roads", "Town"]))
     assert found["gaps"].to_dict() == {"Roads": 1, "Town": 0}

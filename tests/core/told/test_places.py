@@ -3,8 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
 
+from pca_core.export.print_map import print_map
 from pca_core.figures.colouring import colouring
+from pca_core.figures.theme import NO_DATA
 from pca_core.findings import places as findings
 from pca_core.i18n import ENGLISH
 from pca_core.spec import RowFilter
@@ -35,6 +39,43 @@ def test_a_panels_map_names_its_years():
     table = PANEL.assign(Town=DIVISIONS * 2).rename(columns={"Town": "Division"})
     assert extremes(panel(table), "indicator:Income") == "Income in 2022 is highest in Barishal and lowest in Sylhet."
     assert extremes(panel(table, rows__year="all"), "component:PC1").startswith("PC1 over 2011 to 2022 is highest in")
+
+
+def printed(monkeypatch, analysis, key):
+    """The print map as Matplotlib holds it when it is saved."""
+    figures = []
+    monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: figures.append(figure))
+    print_map(analysis, analysis.mapped, colouring(analysis, key, ENGLISH), ENGLISH)
+    return figures[0]
+
+
+def test_the_print_maps_title_legend_names_and_source(monkeypatch):
+    table = PANEL.assign(Town=DIVISIONS * 2).rename(columns={"Town": "Division"})
+    analysis = panel(table[~table["Division"].isin(["Rangpur", "Sylhet"])], rows__year="2011")
+    figure = printed(monkeypatch, analysis, "indicator:Income")
+    title, notes = (" ".join(text.get_text().split()) for text in figure.texts)
+    assert title == "Income in 2011"
+    assert notes == f"Source: table.csv. Grey, with no data: Rangpur and Sylhet. {CREDIT}"
+
+    # The fifths of six values fall on the values themselves: 36, 46, 54, 62, 64 and 72.
+    (axes,) = figure.axes
+    legend = axes.get_legend()
+    keys = {
+        to_hex(patch.get_facecolor()): text.get_text()
+        for patch, text in zip(legend.get_patches(), legend.texts, strict=True)
+    }
+    assert list(keys.values()) == ["36 to 46", "46 to 54", "54 to 62", "62 to 64", "64 to 72", "No data"]
+    assert keys[to_hex(NO_DATA)] == "No data"
+
+    areas = axes.collections[0]
+    read_off = {
+        name.get_text(): keys[to_hex(colour)]
+        for name in axes.texts
+        for outline, colour in zip(areas.get_paths(), areas.get_facecolors(), strict=True)
+        if outline.contains_point(name.get_position())
+    }
+    expected = ["64 to 72", "54 to 62", "62 to 64", "36 to 46", "46 to 54", "36 to 46", "No data", "No data"]
+    assert read_off == dict(zip(DIVISIONS, expected, strict=True))
 
 
 def test_the_notes_name_grey_places_and_say_how_rows_are_averaged():
