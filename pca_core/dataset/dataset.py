@@ -10,10 +10,9 @@ from pca_core.dataset.placing import Placing, find_placing, place_columns
 from pca_core.dataset.reasons import Reason
 from pca_core.dataset.roles import Roles, assign_roles
 from pca_core.dataset.text_roles import MOST_GROUPS, sentence_column
-from pca_core.i18n import Verbatim, msg
 from pca_core.notices import InputError, Notice, notice
-from pca_core.places.spelling import label_key
 from pca_core.reading.headers import unique_names
+from pca_core.reading.spellings import merge_notices, usual_spellings
 from pca_core.reading.table import Table
 from pca_core.spec import ColumnSpec
 
@@ -82,17 +81,16 @@ class Dataset:
 
     @cached_property
     def _groups(self) -> tuple[pd.DataFrame, list[Notice]]:
-        groups, merged = {}, []
+        groups, spellings = {}, []
         if self.placing is not None and (self.placing.level == "district" or self.placing.codes.duplicated().any()):
             groups[DIVISION] = self.placing.divisions
         for name in self.roles.having("group"):
             if name not in self.division_columns or not groups:
                 written = self.table.as_text(name)
-                usual = _usual_spellings(written)
+                usual = usual_spellings(written)
                 groups[f"{name} (2)" if name in groups else name] = written.map(usual).astype("str")
-                merged += [msg("{written} as {name}", written=Verbatim(a), name=b) for a, b in usual.items() if a != b]
-        done = notice("groups_merged", "Spellings of one group were merged: {names}.", names=merged)
-        return pd.DataFrame(groups, self.table.ids), [done] if merged else []
+                spellings.append(usual)
+        return pd.DataFrame(groups, self.table.ids), merge_notices(spellings)
 
     @property
     def groups(self) -> pd.DataFrame:
@@ -147,18 +145,6 @@ class Dataset:
         return notices
 
 
-def _usual_spellings(column: pd.Series) -> dict[str, str]:
-    """ "dhaka" and "Dhaka." are the commoner "Dhaka". Single letters may differ by case on purpose."""
-    usual: dict[str, str] = {}
-    counts = column.value_counts().sort_index().sort_values(ascending=False, kind="stable")
-    return {
-        written: usual.setdefault(
-            label_key(written) if len(written) > 3 and not any(map(str.isdigit, written)) else written, written
-        )
-        for written in counts.index
-    }
-
-
 def _with_categories_expanded(table: Table, expanded: tuple[str, ...]) -> Table:
     for name in expanded:
         if name not in table.columns:
@@ -171,7 +157,7 @@ def _with_categories_expanded(table: Table, expanded: tuple[str, ...]) -> Table:
                 column=name,
                 most=MOST_GROUPS,
             )
-        flags = pd.get_dummies(column.map(_usual_spellings(column)), name, ": ", dtype=float).where(column.notna())
+        flags = pd.get_dummies(column.map(usual_spellings(column)), name, ": ", dtype=float).where(column.notna())
         names = unique_names([*table.columns, *flags.columns])[0]
         flags.columns = names[len(table.columns) :]
         table = replace(table, numbers=pd.concat([table.numbers, flags], axis="columns"), columns=names).noting(

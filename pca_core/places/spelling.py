@@ -59,6 +59,11 @@ def place_key(name: str) -> str:
     return latin_key(plain)
 
 
+def wording_key(label: str) -> str:
+    """A label without case, extra spaces or a closing full stop. Its signs stay, since "($)" is not "(£)"."""
+    return " ".join(_plain(label).split()).rstrip(".")
+
+
 def label_key(label: str) -> str:
     """Any label without case, accents, spaces or punctuation."""
     letters = unicodedata.normalize("NFKD", label).casefold()

@@ -1,14 +1,17 @@
 """Brings a table to one row a place (and year) and one column an indicator."""
 
 import re
+from dataclasses import replace
 
 import pandas as pd
 
 from pca_core.limits import check_shape
 from pca_core.notices import InputError, Notice, notice
 from pca_core.places.recognise import place_level
+from pca_core.places.spelling import wording_key
 from pca_core.places.world import names_countries
 from pca_core.reading.headers import unique_names
+from pca_core.reading.spellings import merge_notices, usual_spellings
 from pca_core.reading.table import Table
 from pca_core.reading.totals import without_totals
 from pca_core.reading.years import year_column, year_in
@@ -52,6 +55,17 @@ def _value_column(table: Table, year: str | None) -> str | None:
     return named[0] if named else measures[0] if len(measures) == 1 else None
 
 
+def _with_one_spelling(table: Table, identity: list[str]) -> Table:
+    """In the columns that say whose value a row holds. Spellings that each have a value for one cell are two things."""
+    for name in table.texts.columns.intersection(identity):
+        usual = usual_spellings(table[name], wording_key)
+        if notices := merge_notices([usual]):
+            merged = replace(table, texts=table.texts.assign(**{name: table[name].map(usual).astype("str")}))
+            if merged.frame().duplicated(identity).sum() == table.frame().duplicated(identity).sum():
+                table = merged.noting(*notices)
+    return table
+
+
 def _pivot(table: Table, indicator: str, value: str, year: str | None, notices: list[Notice]) -> Table:
     candidates = [name for name in table.texts.columns if name not in (indicator, year)]
     candidates = [name for name in candidates if not _determines(table, indicator, name)]
@@ -70,6 +84,8 @@ def _pivot(table: Table, indicator: str, value: str, year: str | None, notices: 
         repeats = frame.duplicated([*keys, indicator]).sum()
         if name not in keys and frame.duplicated([*keys, indicator, name]).sum() < repeats:
             keys.append(name)
+    table = _with_one_spelling(table, [*keys, indicator])
+    frame = table.frame()
     row = frame.groupby(keys, sort=False, dropna=False).ngroup() + 1
     long = pd.DataFrame({"row": row, "column": table.as_text(indicator), "value": frame[value]}).dropna(subset="column")
     filled = long.dropna().drop_duplicates()

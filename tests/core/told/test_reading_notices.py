@@ -147,6 +147,33 @@ def test_a_long_table_is_not_keyed_by_a_column_with_more_values_than_it_has_town
     assert table.frame().to_dict("list") == {"Town": ["Alta", "Berg"], "Income": [1.5, 3.5], "Roads": [2.5, 4.5]}
 
 
+@pytest.mark.parametrize(
+    ("usual", "typed"), [("Income", "INCOME"), ("Income", "Income."), ("Income", "Ｉｎｃｏｍｅ"), ("Alta", "alta")]
+)
+def test_another_spelling_in_a_long_table_gives_the_clean_result(usual, typed):
+    clean = LONG + "Cove,Income,5.5\nCove,Roads,6.5\n"
+    table = analysis_of(clean.replace(usual, typed, 1)).dataset.table
+    assert table.frame().to_dict("list") == {
+        "Town": ["Alta", "Berg", "Cove"],
+        "Income": [1.5, 3.5, 5.5],
+        "Roads": [2.5, 4.5, 6.5],
+    }
+    assert noticed(table.notices, "groups_merged") == f"Spellings of one group were merged: {typed} as {usual}."
+
+
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        (LONG.replace("Roads", "INCOME"), ["Income", "INCOME"]),
+        (LONG.replace("Income", "Pay ($)", 1).replace("Income", "Pay (£)"), ["Pay ($)", "Roads", "Pay (£)"]),
+    ],
+    ids=["each has its own values", "another unit"],
+)
+def test_indicators_that_only_look_alike_stay_apart(content, columns):
+    content += content.split("\n", 1)[1].replace("Alta", "Cove").replace("Berg", "Dale")
+    assert list(analysis_of(content).dataset.table.numbers.columns) == columns
+
+
 def test_a_sentence_saved_by_its_plural_form_alone_is_translated():
     saved = Message("The header is repeated in rows {rows:d}, which were skipped.", {"rows": [4, 6]})
     assert Translator("bn")(saved).startswith("৪ ও ৬ নম্বর সারিতে")
