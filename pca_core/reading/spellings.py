@@ -9,19 +9,16 @@ from pca_core.notices import Notice, notice
 from pca_core.places.spelling import label_key
 
 
-def usual_spellings(column: pd.Series, key: Callable[[str], str] = label_key) -> dict[str, str]:
-    """For each value, the commonest with the same `key`: "dhaka" and "Dhaka." are "Dhaka".
+def _group_key(name: str) -> str:
+    """Short names, and those with digits, may differ by case or punctuation on purpose."""
+    return label_key(name) if len(name) > 3 and not any(map(str.isdigit, name)) else name
 
-    Short values, and those with digits, may differ by case or punctuation on purpose, and stay as they are.
-    """
+
+def usual_spellings(column: pd.Series, key: Callable[[str], str] = _group_key) -> dict[str, str]:
+    """For each value, the commonest with the same `key`: "dhaka" and "Dhaka." are "Dhaka"."""
     usual: dict[str, str] = {}
     counts = column.value_counts().sort_index().sort_values(ascending=False, kind="stable")
-    return {
-        written: usual.setdefault(
-            key(written) if len(written) > 3 and not any(map(str.isdigit, written)) else written, written
-        )
-        for written in counts.index
-    }
+    return {written: usual.setdefault(key(written), written) for written in counts.index}
 
 
 def merge_notices(spellings: Iterable[dict[str, str]]) -> list[Notice]:

@@ -161,6 +161,12 @@ def test_another_spelling_in_a_long_table_gives_the_clean_result(usual, typed):
     assert noticed(table.notices, "groups_merged") == f"Spellings of one group were merged: {typed} as {usual}."
 
 
+@pytest.mark.parametrize("usual", ["Rate per 1,000", "GDP"])
+def test_so_does_another_spelling_of_a_short_name_or_one_with_digits(usual):
+    clean = (LONG + "Cove,Income,5.5\nCove,Roads,6.5\n").replace("Income", f'"{usual}"')
+    assert analysis_of(clean.replace(usual, usual.lower(), 1)).dataset.table[usual].tolist() == [1.5, 3.5, 5.5]
+
+
 @pytest.mark.parametrize(
     ("content", "columns"),
     [
