@@ -13,10 +13,6 @@ from tests.support import ANSWERS, correlated
 BY_DISTRICT = PAIRS.assign(Town=DISTRICTS).rename(columns={"Town": "District"})
 
 
-def tables_with(visitor, heading):
-    return [table.value for table in visitor.app.dataframe if heading in table.value]
-
-
 def test_the_upload_pages_counts():
     table = BY_DISTRICT.replace({"Feni": "Atlantis"}).assign(Roads=[np.nan, np.nan, *PAIRS["Roads"][2:]])
     shown = {metric.label: metric.value for metric in Visitor().upload(table).app.metric}
@@ -42,7 +38,7 @@ def test_a_similar_name_is_proposed_and_not_used():
     sentence = "A similar name is only a proposal, and is not used until you confirm it."
     assert sentence not in Visitor().upload(BY_DISTRICT).unfold("places").text
     visitor = Visitor().upload(BY_DISTRICT.replace({"Gazipur": "Gazipr town"})).unfold("places")
-    (matches,) = tables_with(visitor, "proposal")
+    matches = visitor.table("proposal")
     assert sentence in visitor.text
     assert matches.iloc[0][["written", "proposal"]].tolist() == ["Gazipr town", "Gazipur"]
     assert visitor.workspace.analysis.dataset.placing.unmatched == ["Gazipr town"]
@@ -51,7 +47,7 @@ def test_a_similar_name_is_proposed_and_not_used():
 def test_a_long_list_of_columns_says_how_many_are_shown():
     visitor = Visitor().upload(correlated(5, 501)).open("preprocess")
     assert "The first 500 of 501 columns are shown; search to reach the others." in visitor.text
-    assert len(tables_with(visitor, "role")[0]) == 500
+    assert len(visitor.table("role")) == 500
     assert "columns are shown" not in visitor.set("text_input", "Search", "v50").text
 
 

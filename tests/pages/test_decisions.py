@@ -53,10 +53,6 @@ def test_texts_show_typical_ones_as_text():
     assert "Typical of high" in visitor.text and "<own>x</own> ![](x)" in visitor.text
 
 
-def shown_table(visitor, heading):
-    return next(table.value for table in visitor.app.dataframe if heading in table.value)
-
-
 def test_a_later_workbook_has_the_choices_of_the_upload_page():
     with pd.ExcelWriter(book := io.BytesIO(), engine="openpyxl") as writer:
         PAIRS.to_excel(writer, sheet_name="Old", index=False)
@@ -72,7 +68,7 @@ def test_a_later_files_unclear_decimal_mark_is_settled_after_the_upload():
     visitor.upload(unclear.to_csv(sep=";", index=False).encode(), "next.csv", "Next year's file")
     assert "can be read two ways" in visitor.text
     visitor.set("selectbox", "Decimal mark", ",")
-    np.testing.assert_allclose(shown_table(visitor, "Change in PC1")["Change in PC1"], CHANGES, atol=1e-12)
+    np.testing.assert_allclose(visitor.table("Change in PC1")["Change in PC1"], CHANGES, atol=1e-12)
 
 
 def test_a_later_file_in_fractions_gets_no_scores_until_its_unit_is_settled():
@@ -81,7 +77,7 @@ def test_a_later_file_in_fractions_gets_no_scores_until_its_unit_is_settled():
     assert "Poverty (typically 50, now 0.50)" in visitor.text and not visitor.app.get("plotly_chart")
     assert "part of it is missing" in visitor.open("report").text
     visitor.open("trends").click("Convert them")
-    np.testing.assert_allclose(shown_table(visitor, "Change in PC1")["Change in PC1"], CHANGES, atol=1e-12)
+    np.testing.assert_allclose(visitor.table("Change in PC1")["Change in PC1"], CHANGES, atol=1e-12)
     assert "multiplied by 100" not in visitor.unfold("later-units").set("selectbox", "Unit in the later", 1.0).text
 
 

@@ -47,6 +47,10 @@ class Visitor:
     def widget(self, kind, label):
         return next(widget for widget in self.app.get(kind) if widget.label.startswith(label))
 
+    def table(self, heading):
+        (found,) = (table.value for table in self.app.dataframe if heading in table.value)
+        return found
+
     def set(self, kind, label, value):
         self.widget(kind, label).set_value(value)
         return self.run()
