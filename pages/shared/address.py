@@ -1,4 +1,7 @@
-"""Settings kept in the page's address. Anyone can edit an address, so every value read from it is checked."""
+"""Settings kept in the page's address. Anyone can edit an address, so every value read from it is checked.
+
+Each write is a step in the browser's history. Write once for a click, or Back will stop halfway.
+"""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -8,6 +11,8 @@ import streamlit as st
 
 T = TypeVar("T")
 Number = TypeVar("Number", int, float)
+
+LANGUAGE = "lang"  # read on arrival, and written by the browser alone: see language.py
 
 
 def _written(value: object) -> str:
@@ -21,7 +26,8 @@ def text(name: str) -> str:
 
 
 def without(name: str) -> dict[str, str]:
-    return {other: value for other, value in st.query_params.items() if other != name}
+    """The page's other settings."""
+    return {other: value for other, value in st.query_params.items() if other not in (name, LANGUAGE)}
 
 
 def number(name: str, default: Number, low: Number, high: Number, step: Number) -> Number:
@@ -46,6 +52,10 @@ def write(name: str, value: object, default: object = None) -> None:
         st.query_params.pop(name, None)
     else:
         st.query_params[name] = _written(value)
+
+
+def add(settings: Mapping[str, object]) -> None:
+    st.query_params.update({name: _written(value) for name, value in settings.items()})
 
 
 def replace(settings: Mapping[str, object]) -> None:

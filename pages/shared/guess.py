@@ -48,10 +48,9 @@ def ask(visit: Visit, lesson: str, prompt: str, options: Mapping[T, str | Messag
     revealed = address.option(_REVEALED, (True,), False)
 
     def reveal() -> None:
-        address.write(_REVEALED, True)
         # A guess made just before the click has no answer here yet; the next run will remember one.
-        if guessed is not None and guessed == address.option(_GUESS, options, None):
-            address.write(_ANSWER, then)
+        has_answer = guessed is not None and guessed == address.option(_GUESS, options, None)
+        address.add({_REVEALED: True, _ANSWER: then} if has_answer else {_REVEALED: True})
 
     with st.container(border=True, key="guess"):
         if revealed:

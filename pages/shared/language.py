@@ -6,14 +6,37 @@ from typing import Any
 
 import streamlit as st
 
-from pages.shared import display
+from pages.shared import address, display
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound
-from pca_core.i18n import Translator, languages, own_name
+from pca_core.i18n import ENGLISH, Translator, languages, own_name
 from pca_core.limits import Limit
 
 _STYLE = Path(__file__).with_name("language.css").read_text(encoding="utf-8")
 _MOST_BUTTONS = 2
+
+# Streamlit empties the address on a change of page. If the server put the language back, that would be a second step
+# in the history, on which Back would do nothing. So the browser adds it to each address as that is written.
+_MARK_PAGE = """
+(tag, setting, value) => {
+  document.documentElement.lang = tag;
+  const markHere = () => history.replaceState(history.state, "", location.href);
+  if (!window.withLanguage) {
+    for (const name of ["pushState", "replaceState"]) {
+      const write = history[name].bind(history);
+      history[name] = (state, title, address) => write(state, title, window.withLanguage(address ?? location.href));
+    }
+    window.addEventListener("popstate", markHere);
+  }
+  window.withLanguage = (address) => {
+    const marked = new URL(address, location.href);
+    const others = marked.search.slice(1).split("&").filter((part) => part && !part.startsWith(`${setting}=`));
+    marked.search = (value ? [...others, `${setting}=${value}`] : others).join("&");
+    return marked;
+  };
+  markHere();
+}
+"""
 
 
 def _streamlits_words(t: Translator) -> str:
@@ -51,6 +74,7 @@ def switch(visit: Visit) -> None:
 
 
 def mark_page(t: Translator) -> None:
-    """Screen readers choose their voice, and language.css its rules, by the page's `lang`."""
+    """Names the language in the page's `lang`, for screen readers and language.css, and in its address, for a copy."""
     st.html(f"<style>{_streamlits_words(t)}\n{_STYLE}</style>")
-    display.run_script(f"document.documentElement.lang = {json.dumps(t.language.replace('_', '-'))}", "language")
+    settings = [t.language.replace("_", "-"), address.LANGUAGE, "" if t.language == ENGLISH.language else t.language]
+    display.run_script(f"({_MARK_PAGE})(...{json.dumps(settings)})", "language")

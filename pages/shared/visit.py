@@ -8,19 +8,19 @@ from typing import Any
 
 import streamlit as st
 
+from pages.shared import address
 from pages.shared.progress_bar import progress_bar
 from pages.shared.tab import Tab
 from pages.shared.workspaces import WORKSPACES, Workspace
 from pca_core.analysis import Analysis
 from pca_core.footprint import footprint
-from pca_core.i18n import ENGLISH, Translator, languages
+from pca_core.i18n import Translator, languages
 from pca_core.limits import Limit
 from pca_core.notices import InputError, Notice, warning
 from pca_core.own_words import translator_for
 
 COOKIE = "pca_atlas"
 TOKEN = re.compile(r"[\w-]{43}")
-_LANGUAGE_IN_ADDRESS = "lang"
 _MOST_TABS = 6
 _MOST_HANDLERS = 60
 
@@ -43,7 +43,7 @@ class Visit:
         is_new_tab = "tab" not in st.session_state
         visit = cls.current()
         # Only on arrival: after that the switch decides, in this tab or in another.
-        if is_new_tab and (asked := st.query_params.get(_LANGUAGE_IN_ADDRESS, "").lower()) in languages():
+        if is_new_tab and (asked := address.text(address.LANGUAGE).lower()) in languages():
             visit.workspace.language = asked
         if (earlier := st.session_state.get("workspace")) is not None and earlier.has_expired:
             visit.workspace.language = earlier.language
@@ -58,7 +58,6 @@ class Visit:
         st.session_state["workspace"] = visit.workspace
         visit.tab.handle_events(visit.workspace)
         visit._forget_old_handlers()
-        visit._put_language_in_address()
         return visit
 
     def _forget_old_handlers(self) -> None:
@@ -67,13 +66,6 @@ class Visit:
         handlers[self.tab.id] = dict(list(handlers.pop(self.tab.id, {}).items())[-_MOST_HANDLERS:])
         for tab in list(handlers)[:-_MOST_TABS]:
             handlers.pop(tab, None)
-
-    def _put_language_in_address(self) -> None:
-        """So that an address that is copied, or refreshed, opens in the language that it was read in."""
-        if self.workspace.language == ENGLISH.language:
-            st.query_params.pop(_LANGUAGE_IN_ADDRESS, None)
-        elif st.query_params.get(_LANGUAGE_IN_ADDRESS) != self.workspace.language:
-            st.query_params[_LANGUAGE_IN_ADDRESS] = self.workspace.language
 
     @property
     def analysis(self) -> Analysis:

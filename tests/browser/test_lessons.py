@@ -112,9 +112,9 @@ def test_a_charts_slider_follows_reset_and_back_and_keeps_the_language(server, n
     assert tab.page.url.endswith("?angle=180&lang=bn")
     tab.settle().click(tab.page.locator("[class*=st-key-direction-reset] button:visible")).shows("১২০°")
     expect(tab.page).to_have_url(re.compile(r"\?lang=bn$"))
-    while "angle" not in tab.page.url:
-        tab.page.go_back()
+    tab.page.go_back()
     tab.shows("১৮০°")
+    expect(tab.page.get_by_role("slider", name="১৮০°")).to_be_visible()
 
 
 def test_numbers_typed_down_a_column_all_arrive_and_the_focus_stays(server, new_tab):

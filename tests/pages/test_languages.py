@@ -151,10 +151,3 @@ def test_texts_in_bangla_get_bangla_pages(page):
     answers = pd.read_csv(ANSWERS)[["উত্তর"]]
     visitor = switch(Visitor().upload(answers), "bn").open(page).unfold()
     assert english_left(visitor, _WORD.findall(DEFAULT_MODEL)) == {}
-
-
-@pytest.mark.parametrize("page", ["map", "learn/direction"])
-def test_the_address_says_the_language_so_that_a_copy_opens_in_it(page):
-    visitor = switch(Visitor(), "bn").open(page)
-    assert visitor.app.query_params["lang"] in ("bn", ["bn"])
-    assert "lang" not in switch(visitor, "en").app.query_params

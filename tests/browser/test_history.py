@@ -1,0 +1,66 @@
+"""The address holds the language, and each click is one step in the history, so that one Back undoes it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from pca_core.i18n import Translator
+
+START = "learn-direction?angle=40"
+RESET = "[class*=st-key-direction-reset] button:visible"
+# What to do, and the address that it leads to.
+CLICKS = {
+    "reset": (lambda tab, t: tab.click(tab.page.locator(RESET)), "learn-direction"),
+    "preset": (lambda tab, t: tab.choose(t("Preset"), t("A round cloud")), "learn-direction?r=0&variance=100"),
+    "menu": (lambda tab, t: tab.open(t("Scree")), "scree"),
+    "link": (lambda tab, t: tab.press(t("Where PCA fails")), "learn-failures"),
+}
+
+
+def is_at(tab, address, language):
+    """Waits for this page and these settings, in any order, with the language unless it is English."""
+    page, _, settings = address.partition("?")
+    wanted = sorted([*filter(None, settings.split("&")), *([] if language == "en" else [f"lang={language}"])])
+    tab.page.wait_for_function(
+        "([page, wanted]) => location.pathname == page && location.search.slice(1).split('&').sort() == wanted",
+        arg=[f"/{page}", ",".join(wanted)],
+    )
+    return tab.settle()
+
+
+def steps(tab):
+    return tab.page.evaluate("history.length")
+
+
+@pytest.mark.parametrize("language", ["en", "bn"])
+def test_one_back_undoes_reset_a_preset_and_a_change_of_page(server, new_tab, language):
+    t = Translator(language)
+    tab = new_tab(server).visit(START if language == "en" else f"{START}&lang={language}")
+    before, takeaway = steps(tab), tab.page.inner_text(".takeaway")
+    for name, (click, address) in CLICKS.items():
+        click(tab, t)
+        assert steps(is_at(tab, address, language)) == before + 1, name
+        tab.page.go_back()
+        is_at(tab, START, language)
+        expect(tab.page.locator(".takeaway")).to_have_text(takeaway)
+
+
+def test_one_back_hides_the_answer_and_keeps_the_guess(server, new_tab):
+    tab = new_tab(server).visit("learn-direction").press("Over 85%")
+    guessed = tab.page.url
+    tab.press("Reveal").shows("Right: Over 85%").page.go_back()
+    expect(tab.page.get_by_role("radio", name="Over 85%")).to_be_checked()
+    assert tab.page.url == guessed
+
+
+@pytest.mark.parametrize("address", ["map", START])
+def test_the_address_says_the_language_so_that_a_copy_opens_in_it(server, new_tab, address):
+    tab = new_tab(server).visit(address).open("Scree")
+    before = steps(tab)
+    assert steps(is_at(tab.press("বাংলা"), "scree", "bn")) == before
+    tab.page.go_back()  # to an address from before the switch
+    copied = is_at(tab, address, "bn").page.url.removeprefix(f"{server}/")
+    expect(new_tab(server).visit(copied).page.locator("html")).to_have_attribute("lang", "bn")
+
+    beside = new_tab(server, beside=tab).visit(address)
+    assert steps(is_at(beside, address, "bn")) == before - 1
+    is_at(tab.press("English"), address, "en")
