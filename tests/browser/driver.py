@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -23,6 +24,9 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _TRACEBACK = ("Traceback", "could not be drawn", "Uncaught")
+_PATIENCE_MS = 30_000  # these tests check what happens, not how soon; benchmarks/ has the times
+
+expect.set_options(timeout=_PATIENCE_MS)
 
 
 def free_port():
@@ -63,7 +67,7 @@ def serving(command=None, folder=ROOT, base="", **environment):
 class Tab:
     def __init__(self, context, url):
         self.page, self.url, self.faults, self.clicks = context.new_page(), url, [], 0
-        self.page.set_default_timeout(30_000)
+        self.page.set_default_timeout(_PATIENCE_MS)
         self.page.on("request", self._check_request)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
@@ -102,11 +106,12 @@ class Tab:
         return self.click(self.page.get_by_role("option", name=option))
 
     def upload(self, path, position=0):
+        """Waits until the server has taken the file, which it shows by drawing a picker with a new key."""
         self.clicks += 1
-        self.page.locator("input[type=file]").nth(position).set_input_files(path)
-        expect(self.page.get_by_test_id("stFileUploaderDropzone").nth(position)).not_to_contain_text(
-            Path(path).name[:8], timeout=120_000
-        )
+        picker = self.page.locator(".stElementContainer:has(input[type=file])").nth(position)
+        key = re.search(r"st-key-\S+", picker.get_attribute("class"))[0]
+        picker.locator("input[type=file]").set_input_files(path)
+        expect(self.page.locator(f".{key}")).to_have_count(0, timeout=120_000)
         return self.settle()
 
     def download(self, locator):
@@ -122,7 +127,7 @@ class Tab:
     def assert_map_is_districts(self):
         """A map with its rings the wrong way round is a solid rectangle that still has 64 paths."""
         layer = self.page.locator(".choroplethlayer .trace").first
-        expect(layer.locator("path.choroplethlocation")).to_have_count(64, timeout=30_000)
+        expect(layer.locator("path.choroplethlocation")).to_have_count(64)
         layer.scroll_into_view_if_needed()
         box = layer.bounding_box()
         pixels = np.array(Image.open(io.BytesIO(self.page.screenshot(clip=box))).convert("RGB")).astype(int)

@@ -2,8 +2,10 @@
 
 import io
 import json
+import os
 import signal
 import socket
+import subprocess
 import sys
 import urllib.error
 import urllib.request
@@ -83,7 +85,7 @@ def assert_a_sentence_and_no_file(tab, label, words):
     files = []
     tab.page.on("download", lambda file: files.append(file))
     button(tab, label).click()
-    expect(tab.page.get_by_role("alert").filter(has_text=words)).to_be_in_viewport(timeout=30_000)
+    expect(tab.page.get_by_role("alert").filter(has_text=words)).to_be_in_viewport()
     tab.settle()
     assert files == []
 
@@ -103,11 +105,16 @@ def test_a_tab_that_another_has_outdated_says_so_and_then_gives_what_it_shows(se
 
 def test_after_expiry_a_download_says_that_the_data_has_gone(new_tab, tmp_path):
     correlated(30, 5).to_csv(tmp_path / "mine.csv", index=False)
-    expire = "threading.Thread(target=WORKSPACES.expire, args=[float('inf')]).start()"
-    with serving(patched(tmp_path, f"signal.signal(signal.SIGUSR1, lambda *_: {expire})")) as (url, process):
+    os.mkfifo(done := tmp_path / "done")
+    command = patched(
+        tmp_path,
+        f"expire = lambda: (WORKSPACES.expire(float('inf')), open({str(done)!r}, 'w').close())",
+        "signal.signal(signal.SIGUSR1, lambda *_: threading.Thread(target=expire).start())",
+    )
+    with serving(command) as (url, process):
         tab = new_tab(url).visit().upload(tmp_path / "mine.csv").open("Report").shows("In use: mine.csv")
         process.send_signal(signal.SIGUSR1)
-        tab.page.wait_for_timeout(300)
+        subprocess.run(["cat", done], check=True, timeout=30)
         assert_a_sentence_and_no_file(tab, "Project", "No file was made")
         tab.shows("your data and choices were dropped")
 

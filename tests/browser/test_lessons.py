@@ -93,13 +93,13 @@ def test_the_takeaway_follows_a_charts_slider_and_never_interrupts_it(server, ne
     line.let_through()  # the answer to the first drag comes in the middle of the second
     tab.settle()
     move_along_slider(tab, 0.995)
-    expect(takeaway).to_contain_text(last, timeout=30_000)
+    expect(takeaway).to_contain_text(last)
     tab.page.mouse.up()
 
     tab.page.locator(".slider-group:visible").focus()
     for key, words in (("Home", first), ("ArrowRight", second)):
         tab.page.keyboard.press(key)
-        expect(takeaway).to_contain_text(words, timeout=30_000)
+        expect(takeaway).to_contain_text(words)
 
 
 def test_a_charts_slider_follows_reset_and_back_and_keeps_the_language(server, new_tab):
@@ -145,7 +145,7 @@ def test_a_grid_keeps_the_focus_from_one_edit_to_the_next(server, new_tab):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_lesson_and_the_menu_fit_a_projector(server, new_tab, lesson):
     tab = new_tab(server).visit(f"learn-{lesson}?guess-revealed=1")
-    expect(tab.page.locator(".main-svg").first).to_be_visible(timeout=30_000)
+    expect(tab.page.locator(".main-svg").first).to_be_visible()
     expect(tab.page.locator(".takeaway")).to_be_in_viewport(ratio=1)
     expect(tab.page.get_by_role("button", name="Clear my data").first).to_be_in_viewport(ratio=1)
     expect(tab.page.get_by_test_id("stSidebarNavLink")).to_have_count(11)

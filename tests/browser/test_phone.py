@@ -21,7 +21,7 @@ def phone(browser, server):
 
 def centred_chart(tab):
     chart = tab.page.locator(CHARTS).first
-    expect(chart.locator(".modebar-btn").first).to_be_attached(timeout=30_000)
+    expect(chart.locator(".modebar-btn").first).to_be_attached()
     chart.evaluate("chart => chart.scrollIntoView({block: 'center'})")
     return chart
 

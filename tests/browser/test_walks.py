@@ -76,10 +76,10 @@ def test_a_teacher_runs_the_plan_in_bangla_while_a_student_follows_on_a_phone(se
         if at:
             teacher.click(teacher.page.locator(".st-key-lesson-links").get_by_text(t(title)))
         teacher.page.wait_for_url(f"**/learn-{name}?lang=bn")
-        expect(teacher.page.locator(".main-svg").first).to_be_visible(timeout=30_000)
+        expect(teacher.page.locator(".main-svg").first).to_be_visible()
         if name not in ("steps", "models"):
             teacher.click(teacher.page.get_by_role("button", name=t("Reveal")))
-            expect(teacher.page.locator(".verdict")).to_be_visible(timeout=30_000)
+            expect(teacher.page.locator(".verdict")).to_be_visible()
         teacher.settle()
         expect(teacher.page.locator(".takeaway")).to_be_in_viewport(ratio=1)
 
@@ -101,7 +101,7 @@ def test_nothing_speaks_of_districts_to_someone_without_any(server, new_tab, tmp
         correlated(30, 600).to_csv(path := tmp_path / "spectra.csv", index=False)
     tab = new_tab(server).visit().upload(path).shows(f"In use: {path.name}")
     for page in ("Preprocess", "Scree", "Biplot", "Loadings", "Map", "Clusters", "Ranking", "Trends", "Report"):
-        expect(tab.page.get_by_test_id("stMain")).not_to_contain_text("district", ignore_case=True, timeout=30_000)
+        expect(tab.page.get_by_test_id("stMain")).not_to_contain_text("district", ignore_case=True)
         tab.press(f"Next: {page}")
         tab.page.wait_for_url(f"**/{page.lower()}")
     assert "district" not in opened_offline(tab, take(tab, "Report"), tmp_path).inner_text("body").lower()
