@@ -13,6 +13,7 @@ T = TypeVar("T")
 Number = TypeVar("Number", int, float)
 
 LANGUAGE = "lang"  # read on arrival, and written by the browser alone: see language.py
+_TRAIL = "address-trail"  # the last address that the browser is known to have had, and those written since
 
 
 def _written(value: object) -> str:
@@ -25,9 +26,12 @@ def text(name: str) -> str:
     return st.query_params.get(name, "")
 
 
+def _settings() -> dict[str, str]:
+    return {name: value for name, value in st.query_params.items() if name != LANGUAGE}
+
+
 def without(name: str) -> dict[str, str]:
-    """The page's other settings."""
-    return {other: value for other, value in st.query_params.items() if other not in (name, LANGUAGE)}
+    return {other: value for other, value in _settings().items() if other != name}
 
 
 def number(name: str, default: Number, low: Number, high: Number, step: Number) -> Number:
@@ -49,17 +53,31 @@ def option(name: str, options: Iterable[T], default: T) -> T:
 def write(name: str, value: object, default: object = None) -> None:
     """A default is left out, to keep the address short."""
     if value is None or value == default:
-        st.query_params.pop(name, None)
+        replace(without(name))
     else:
-        st.query_params[name] = _written(value)
+        add({name: value})
 
 
 def add(settings: Mapping[str, object]) -> None:
-    st.query_params.update({name: _written(value) for name, value in settings.items()})
+    replace({**_settings(), **settings})
 
 
 def replace(settings: Mapping[str, object]) -> None:
-    st.query_params.from_dict({name: _written(value) for name, value in settings.items()})
+    written = {name: _written(value) for name, value in settings.items()}
+    st.session_state.setdefault(_TRAIL, [_settings()]).append(written)
+    st.query_params.from_dict(written)
+
+
+def catch_up(was_clicked: bool) -> None:
+    """At the top of a run. A click made before the last answer arrived brings the old address, and gets the new one.
+
+    An old address with no click is Back, and stands.
+    """
+    trail = st.session_state.get(_TRAIL, [])
+    if was_clicked and _settings() in trail[:-1]:
+        st.query_params.from_dict(trail[-1])
+    else:
+        st.session_state.pop(_TRAIL, None)
 
 
 def holds(settings: Mapping[str, object], among: Iterable[str]) -> bool:

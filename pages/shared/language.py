@@ -24,7 +24,10 @@ _MARK_PAGE = """
   if (!window.withLanguage) {
     for (const name of ["pushState", "replaceState"]) {
       const write = history[name].bind(history);
-      history[name] = (state, title, address) => write(state, title, window.withLanguage(address ?? location.href));
+      history[name] = (state, title, address) => {
+        const marked = window.withLanguage(address ?? location.href);
+        if (name === "replaceState" || marked.href !== location.href) write(state, title, marked);
+      };
     }
     window.addEventListener("popstate", markHere);
   }

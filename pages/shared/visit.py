@@ -56,6 +56,7 @@ class Visit:
                 )
             )
         st.session_state["workspace"] = visit.workspace
+        address.catch_up(was_clicked=bool(visit.tab.events))
         visit.tab.handle_events(visit.workspace)
         visit._forget_old_handlers()
         return visit

@@ -1,9 +1,12 @@
 """The address holds the language, and each click is one step in the history, so that one Back undoes it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from pca_core.i18n import Translator
+from tests.browser.slow_line import SlowLine
 
 START = "learn-direction?angle=40"
 RESET = "[class*=st-key-direction-reset] button:visible"
@@ -46,10 +49,28 @@ def test_one_back_undoes_reset_a_preset_and_a_change_of_page(server, new_tab, la
 
 def test_one_back_hides_the_answer_and_keeps_the_guess(server, new_tab):
     tab = new_tab(server).visit("learn-direction").press("Over 85%")
+    expect(tab.page).to_have_url(re.compile("guess="))
     guessed = tab.page.url
     tab.press("Reveal").shows("Right: Over 85%").page.go_back()
     expect(tab.page.get_by_role("radio", name="Over 85%")).to_be_checked()
     assert tab.page.url == guessed
+
+
+@pytest.mark.parametrize("language", ["en", "bn"])
+def test_clicks_that_outrun_the_servers_answers_all_count(server, new_tab, language):
+    t, tab = Translator(language), new_tab(server)
+    line = SlowLine(tab)
+    before = steps(is_at(tab.visit(f"{START}&lang={language}"), START, language))
+    line.hold()
+    for slider, written in (("Correlation", "r=0.65"), ("Variance of y", "variance=30")):
+        tab.page.get_by_role("slider", name=t(slider)).press("ArrowRight")
+        line.wait_for_held(written)
+    line.let_through()
+    assert steps(is_at(tab, f"{START}&r=0.65&variance=30", language)) == before + 2
+
+    tab.page.go_back()  # a click after Back starts from there, though the server has seen that address replaced
+    is_at(tab, f"{START}&r=0.65", language).press(t("Reveal"))
+    is_at(tab, f"{START}&r=0.65&guess-revealed=1", language)
 
 
 @pytest.mark.parametrize("address", ["map", START])

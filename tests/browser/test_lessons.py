@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from pages.shared.lesson_menu import LESSONS
 from pca_core.lessons.direction import ANGLE_STEP
+from tests.browser.slow_line import SlowLine
 
 
 def move_along_slider(tab, share, below=0):
@@ -19,34 +20,6 @@ def drag_slider(tab, share):
     tab.page.locator(".slider-grip-rect:visible").hover()
     tab.page.mouse.down()
     move_along_slider(tab, share)
-
-
-HOLDING_SOCKET = """
-window.WebSocket = class extends WebSocket {
-  constructor(...settings) {
-    super(...settings);
-    this.addEventListener("message", (event) => {
-      if (!window.heldAnswers) return;
-      event.stopImmediatePropagation();
-      window.heldAnswers.push(() => this.dispatchEvent(new MessageEvent("message", { data: event.data })));
-    });
-  }
-};
-"""
-
-
-class SlowLine:
-    """Can hold back the server's answers to a tab."""
-
-    def __init__(self, tab):
-        self.page = tab.page
-        self.page.add_init_script(HOLDING_SOCKET)
-
-    def hold(self):
-        self.page.evaluate("window.heldAnswers = []")
-
-    def let_through(self):
-        self.page.evaluate("() => { const held = heldAnswers; heldAnswers = null; held.forEach((send) => send()); }")
 
 
 def test_the_line_turns_in_the_browser_and_the_address_keeps_it(server, new_tab):
