@@ -125,9 +125,7 @@ class Lesson:
         else:
             # With no index the box gains a button to clear it, which only settings of one's own need.
             settings |= {"index": None if in_use is None else 0, "placeholder": self.t("Your own settings")}
-        # Under one name, a click that outran the last answer would bring the old preset back as a new choice.
-        name = "preset-none" if in_use is None else "preset"
-        bound(self.visit, widget, self.t("Preset"), f"{self.name}-{name}", in_use, apply, **settings)
+        bound(self.visit, widget, self.t("Preset"), f"{self.name}-preset", in_use, apply, **settings)
 
     def guess(self, prompt: str, options: Mapping[T, str | Message], answer: T) -> bool:
         """Takes the class's guess, and says whether the answer has been revealed."""

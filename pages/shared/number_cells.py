@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from pages.shared import display
+from pages.shared import display, widget_keys
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound
 
@@ -38,7 +38,9 @@ def number_cells(
     names = [[f"{column}{number}" for column in columns] for number in range(1, len(rows) + 1)]
 
     def typed() -> Rows:
-        return tuple(tuple(st.session_state[visit.key(f"cell-{name}")] for name in row) for row in names)
+        return tuple(
+            tuple(st.session_state[widget_keys.current(visit, f"cell-{name}")] for name in row) for row in names
+        )
 
     display.run_script(_SCRIPT, "cells")
     with st.container(key="cells"):

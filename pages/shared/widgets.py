@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from pages.shared import widget_keys
 from pages.shared.visit import Visit
 from pca_core.i18n import Message
 from pca_core.limits import Limit
@@ -27,10 +28,12 @@ def bound(
     /,
     **settings: Any,
 ) -> T:
-    key = visit.key(name)
+    key = widget_keys.for_showing(visit, name, value)
     if st.session_state.get(key, _UNSET) != value:
         st.session_state[key] = value
-    widget(label, key=key, on_change=visit.handler(name, lambda: on_change(st.session_state[key])), **settings)
+    changed = visit.handler(key, lambda: on_change(st.session_state[key]))
+    # Otherwise a new widget's value is sent only once, and is lost if a second click overtakes that answer.
+    widget(label, key=key, on_change=changed, persist_state="page", **settings)
     return value
 
 

@@ -1,8 +1,10 @@
 import sys
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.driver import serving
+from tests.browser.slow_line import SlowLine
 from tests.support import REAL_FILES, correlated, hostile_table, sample_table
 
 
@@ -79,6 +81,20 @@ def test_a_stale_tab_writes_no_old_choice_back(server, new_tab, tmp_path):
     new = new_tab(server, beside=old).visit().upload(tmp_path / "new.csv").shows("In use: new.csv")
     old.press("Cumulative share:").shows("In use: new.csv")
     new.open("Scree").shows("2 components hold")
+
+
+def test_a_click_that_outruns_the_last_answer_writes_no_old_choice_back(server, new_tab):
+    tab = new_tab(server)
+    line = SlowLine(tab)
+    tab.visit("scree").shows("2 components hold")
+    line.hold()
+    tab.page.get_by_text("Kaiser:").click()
+    line.wait_for_held("Next: Biplot")
+    tab.page.get_by_text("SVG", exact=True).click()  # while the box for the number of components still says 2
+    line.wait_for_held("svg")
+    line.let_through()
+    expect(tab.settle().page.get_by_label("Components to keep")).to_have_value("4")
+    tab.open("Loadings").shows("High PC4 means")
 
 
 def test_a_dropped_connection_keeps_the_choices(server, new_tab):

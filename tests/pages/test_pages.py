@@ -168,6 +168,14 @@ def test_visitors_are_apart_and_clearing_is_at_once():
     assert "bangladesh_districts.csv" in first.click("Clear my data").text
 
 
+def test_what_was_typed_or_pasted_is_not_kept_after_clearing():
+    visitor = Visitor().set("text_area", "Paste the cells", correlated(30, 4).add_prefix("Secret ").to_csv(sep="\t"))
+    assert "Secret" in str(visitor.workspace.analysis.prepared.indicators)
+    assert "Secret" not in str(visitor.app.session_state.to_dict())
+    visitor.open("report").set("text_input", "Title", "Secret plans")
+    assert "Secret" not in str(visitor.click("Clear my data").app.session_state.to_dict())
+
+
 def test_idle_workspaces_expire():
     visitor = Visitor().upload(correlated(30, 4), "mine.csv")
     workspace = visitor.workspace
