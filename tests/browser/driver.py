@@ -25,6 +25,19 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _TRACEBACK = ("Traceback", "could not be drawn", "Uncaught")
 _PATIENCE_MS = 30_000  # these tests check what happens, not how soon; benchmarks/ has the times
+# The page looks at rest from a click until the server begins to answer it.
+_WATCHED_SOCKET = """
+window.WebSocket = class extends WebSocket {
+  constructor(...settings) {
+    super(...settings);
+    this.addEventListener("message", () => (window.heardAt ??= performance.now()));
+  }
+  send(data) {
+    window.heardAt = null;
+    super.send(data);
+  }
+};
+"""
 
 expect.set_options(timeout=_PATIENCE_MS)
 
@@ -68,6 +81,7 @@ class Tab:
     def __init__(self, context, url):
         self.page, self.url, self.faults, self.clicks = context.new_page(), url, [], 0
         self.page.set_default_timeout(_PATIENCE_MS)
+        self.page.add_init_script(_WATCHED_SOCKET)
         self.page.on("request", self._check_request)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
@@ -78,6 +92,7 @@ class Tab:
 
     def settle(self):
         self.page.wait_for_timeout(250)
+        self.page.wait_for_function("() => window.heardAt && performance.now() > heardAt + 100")
         self.page.wait_for_selector("[data-testid=stApp][data-test-script-state=notRunning] .finding")
         self.page.wait_for_selector("[data-stale=true]", state="detached")
         text = self.page.inner_text("body")
