@@ -94,6 +94,8 @@ class Translator:
                 style = ",.0f" if size < 1e15 else ".3g"
             else:
                 style = ".1f" if size >= 10 else ".2f" if size >= 0.1 else ".2g"
+        if style == ".0%" and f"{value:.0%}" in ("0%", "100%") and f"{value:.1%}" not in ("0.0%", "100.0%"):
+            style = ".1%"  # or nearly none would read as none, and nearly all as all
         written = format(value, style)
         if not written.strip("-0.%"):
             written = written.lstrip("-")

@@ -122,6 +122,14 @@ def test_bangla_digits_and_lakhs(value, style, written):
     assert BANGLA.number(value, style) == written
 
 
+@pytest.mark.parametrize(
+    ("share", "written"),
+    [(0, "0%"), (1e-12, "0%"), (0.003, "0.3%"), (0.006, "1%"), (0.994, "99%"), (0.996, "99.6%"), (1 - 1e-12, "100%")],
+)
+def test_a_share_close_to_none_or_all_gets_a_decimal(share, written):
+    assert ENGLISH.number(share, ".0%") == written
+
+
 def test_parameters_follow_the_language_unless_verbatim():
     parts = ["Dhaka", "2022", "2010-11", "Bogura 2011", datetime.date(2024, 3, 26), Verbatim("Dhaka 12"), "PC1"]
     assert BANGLA.listing(parts) == "ঢাকা, ২০২২, ২০১০-১১, বগুড়া ২০১১, ২০২৪-০৩-২৬, Dhaka 12 ও PC1"

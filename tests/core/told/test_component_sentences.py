@@ -46,6 +46,11 @@ def test_the_share_that_is_kept(count, sentence):
     assert said(findings.retained(pairs(components__count=count))) == sentence
 
 
+def test_nearly_all_is_not_called_all():
+    one_of_two = exactly(equally_correlated(2, 0.992), components__count=1)  # (1 + 0.992) / 2
+    assert said(findings.retained(one_of_two)) == "1 component holds 99.6% of the differences between rows."
+
+
 def test_the_share_of_texts_that_lie_on_two_points():
     assert said(findings.retained(texts())) == "1 component holds 100% of the differences between texts."
 
