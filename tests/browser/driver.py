@@ -19,10 +19,12 @@ from playwright.sync_api import expect
 
 from tests.support import ROOT
 
-CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the first opens tabs fastest
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
+FLAGS = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
+    "--js-flags=--no-enable-lazy-source-positions",  # or, under Playwright, Plotly is parsed twice at each load
+]
 _TRACEBACK = ("Traceback", "could not be drawn", "Uncaught")
 _PATIENCE_MS = 30_000  # these tests check what happens, not how soon; benchmarks/ has the times
 # The page looks at rest from a click until the server begins to answer it.
