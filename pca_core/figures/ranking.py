@@ -21,7 +21,7 @@ def rank_chart(analysis: Analysis, t: Translator, shown: int) -> Figure:
     ids = index.lowest(min(shown, _MOST_SHOWN))[:_MOST_SHOWN]
     ranks, low, high = (part[ids].to_numpy() for part in (index.ranks, intervals.low, intervals.high))
     chances, rows, is_listed = (
-        intervals.chance_among_last(count)[ids],
+        intervals.percent_among_last(count)[ids] / 100,
         np.arange(len(ids)),
         ids.isin(index.lowest(count)),
     )

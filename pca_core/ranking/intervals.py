@@ -39,6 +39,11 @@ class RankIntervals:
             self._chances[count] = pd.Series(np.mean(shares, axis=0), self.low.index)
         return self._chances[count]
 
+    def percent_among_last(self, count: int) -> pd.Series:
+        """That chance as it is shown, in whole percents: 0 only for never, and 100 only for always."""
+        percents = 100 * self.chance_among_last(count)
+        return percents.where(percents.isin([0, 100]), percents.round().clip(1, 99))
+
 
 def _resampled(prepared: Prepared, index: Index) -> Iterator[Floats]:
     values, weights = index.values, index.weights.to_numpy()

@@ -20,7 +20,7 @@ def ranking(analysis: Analysis, t: Translator) -> pd.DataFrame:
         t("Best rank"): intervals.low,
         t("Worst rank"): intervals.high,
         t("Index"): index.scores,
-        t("Chance of lowest {count} (%)", count=count): (100 * intervals.chance_among_last(count)).round(),
+        t("Chance of lowest {count} (%)", count=count): intervals.percent_among_last(count),
         t("Tier"): tiers.numbers.map(tiers.names(analysis.spec.decision.tier_names, t)),
     }
     return by_row(analysis, t, table).iloc[index.scores.to_numpy().argsort(kind="stable")]
@@ -34,7 +34,7 @@ def priority_list(analysis: Analysis, t: Translator) -> pd.DataFrame:
         t("Name"): named(analysis.prepared.labels[ids], t),
         t("Rank"): analysis.ranked.ranks[ids],
         t("Could be"): [t("{low} to {high}", low=intervals.low[row], high=intervals.high[row]) for row in ids],
-        t("Chance (%)"): (100 * intervals.chance_among_last(count)[ids]).round(),
+        t("Chance (%)"): intervals.percent_among_last(count)[ids],
         t("Furthest behind on"): [
             "; ".join(t.short(name, 70) for name in furthest_behind(analysis, row)) for row in ids
         ],

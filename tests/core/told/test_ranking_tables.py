@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from pca_core.figures.ranking import rank_chart
 from pca_core.i18n import ENGLISH
 from pca_core.tables import ranking as tables
 from tests.core.told.small_tables import (
@@ -49,6 +50,13 @@ def test_chances_are_whole_percentages_and_tiers_take_the_users_names():
     assert found["Chance of lowest 3 (%)"].tolist() == [100, 83, 100, 17, 0, 0, 0, 0]  # 5/6 and 1/6
     assert found["Tier"][:4].tolist() == ["First in line"] * 3 + ["Tier 2: middle priority"]
     assert tables.priority_list(analysis, ENGLISH)["Chance (%)"].tolist() == [100, 83, 100]
+
+
+def test_the_chart_and_the_tables_keep_0_and_100_for_never_and_always():
+    analysis = with_chances(ladder(), [RANKS] * 199 + [FORD_AND_ELM_SWAPPED], [RANKS])  # 99.75% and 0.25%
+    assert tables.ranking(analysis, ENGLISH)["Chance of lowest 3 (%)"].tolist() == [100, 99, 100, 1, 0, 0, 0, 0]
+    assert tables.priority_list(analysis, ENGLISH)["Chance (%)"].tolist() == [100, 99, 100]
+    assert list(rank_chart(analysis, ENGLISH, 5)["layout"]["yaxis2"]["ticktext"]) == ["100%", "99%", "100%", "1%", "0%"]
 
 
 def test_the_priority_list():
