@@ -5,6 +5,8 @@ from functools import cache
 
 from pca_core.analysis import Analysis
 from pca_core.dataset.dataset import DIVISION, Dataset
+from pca_core.dataset.reasons import Reason
+from pca_core.dataset.selection import indicator_names
 from pca_core.i18n import ENGLISH, Translator
 from pca_core.i18n.catalogues import catalogue, place_names
 from pca_core.resources import DATA
@@ -40,12 +42,15 @@ def _place_spellings(dataset: Dataset, places: dict[str, str]) -> dict[str, str]
 
 
 def translator_for(analysis: Analysis, language: str) -> Translator:
+    # Not from the selection: where that is refused, a translator must still say why.
+    roles, denominator = analysis.dataset.roles, analysis.dataset.denominator
+    indicators = tuple(indicator_names(roles.having("indicator"), roles.because(Reason.AS_RATE), denominator))
     if language == ENGLISH.language:
-        return ENGLISH
+        return Translator(indicators=indicators)
     known, places = catalogue(language).names, place_names(language)
     users = _users_words(analysis, list(known))
     names = {name: translated for name, translated in known.items() if name not in users}
     # In a table that is not about places, Bhola may be somebody's name.
     if analysis.dataset.placing is not None:
         names |= places | _place_spellings(analysis.dataset, places)
-    return Translator(language, names=names)
+    return Translator(language, names=names, indicators=indicators)

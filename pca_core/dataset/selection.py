@@ -57,6 +57,13 @@ def rate_name(column: str) -> str:
     return column + _RATE_SUFFIX
 
 
+def indicator_names(columns: pd.Index, counts: pd.Index, denominator: str | None) -> pd.Index:
+    """The given columns' names, with `counts` named as the rates that they become."""
+    if denominator is None or not len(counts):
+        return columns
+    return columns.where(~columns.isin(counts), columns + _RATE_SUFFIX)
+
+
 def _columns_of(numbers: pd.DataFrame, columns: pd.Index) -> pd.DataFrame:
     """Without a copy where they stand side by side, as they do after a column or two of ids."""
     first = numbers.columns.get_loc(columns[0]) if len(columns) else 0
@@ -74,7 +81,7 @@ def indicator_values(
     sizes = numbers[denominator].to_numpy()
     rates = values.to_numpy(copy=True)
     rates[:, columns.isin(counts)] *= (PER / np.where(sizes > 0, sizes, np.nan))[:, None]
-    return pd.DataFrame(rates, values.index, columns.where(~columns.isin(counts), columns + _RATE_SUFFIX), copy=False)
+    return pd.DataFrame(rates, values.index, indicator_names(columns, counts, denominator), copy=False)
 
 
 def _passes(dataset: Dataset, rule: RowFilter) -> Bools:

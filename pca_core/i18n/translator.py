@@ -5,38 +5,17 @@ import math
 import numbers
 import re
 import string
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from pca_core.i18n.catalogues import catalogue
 from pca_core.i18n.messages import Message, Verbatim
 from pca_core.i18n.numerals import numerals
+from pca_core.i18n.shortening import shortened, shortened_apart
 
-_UNIT = re.compile(r"\s*\((?:%|per |years|প্রতি |বছর)[^()]*\)|\s*\([^()]*%\)|(?<=\w)_pct$| per [\d,]+ \w+$| \[\w+\]$")
-_EXPLANATION = re.compile(r" \((?:[A-Z]{2,6}|[^()]*\$[^()]*)\)")  # an acronym, or a currency
 _WIDTH_IN_PROSE = 44
 _WITH_YEAR = re.compile(r"(.+) (\d{4}(?:-\d\d)?)")
 _ENDS_IN_LATIN = re.compile(r"[A-Za-z]$")
-
-
-def _letters(text: str) -> list[str]:
-    """What is drawn as one letter: a vowel sign stays with its consonant, and a conjunct stays whole."""
-    if text.isascii():
-        return list(text)
-    letters: list[str] = []
-    for sign in text:
-        is_attached = unicodedata.category(sign) in ("Mn", "Mc", "Cf")
-        if letters and (is_attached or unicodedata.combining(letters[-1][-1]) == 9):  # 9 is a hasanta
-            letters[-1] += sign
-        else:
-            letters.append(sign)
-    return letters
-
-
-def _letter_width(text: str) -> float:
-    """In Latin letters. One with its vowel sign is about half as wide again."""
-    return 1.5 if any(unicodedata.category(sign) == "Mc" for sign in text) else 1
 
 
 @dataclass(frozen=True)
@@ -45,6 +24,8 @@ class Translator:
     most_listed: int = 12
     # In place of the catalogue's names, where some of those are the user's own words.
     names: Mapping[str, str] | None = field(default=None, repr=False, hash=False)
+    indicators: tuple[str, ...] = field(default=(), repr=False)  # of the table that is spoken of
+    _short_indicators: dict[int, dict[str, str]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __call__(self, text: str | Message, /, **params: object) -> str:
         message = text if isinstance(text, Message) else Message(text, params)
@@ -73,16 +54,13 @@ class Translator:
         return names.get(text, text)
 
     def short(self, text: str, width: int = 34) -> str:
-        """A column's name without its unit, cut in the middle if need be: long names differ at their ends."""
-        name = " ".join(_UNIT.sub("", self.name(text)).replace("_", " ").split()) or text
-        if len(name) > width:
-            name = _EXPLANATION.sub("", name) or name
-        if len(name) <= width or len(letters := _letters(name)) * _letter_width(name) <= width:
-            return name
-        room = int(width / _letter_width(name))
-        head = "".join(letters[: room // 2 + 1]).rsplit(" ", 1)[0]
-        tail = "".join(letters[len(_letters(head)) - room :])
-        return f"{head}… {tail.split(' ', 1)[-1] if len(tail.split(' ', 1)[-1]) > 5 else tail}"
+        """A name cut to about `width` letters, but never so that two indicators read alike."""
+        name = self.name(text)
+        if (form := shortened(name, width)) == name or text not in self.indicators:
+            return form
+        if width not in self._short_indicators:
+            self._short_indicators[width] = shortened_apart(map(self.name, self.indicators), width)
+        return self._short_indicators[width][name]
 
     def number(self, value: float, style: str = "") -> str:
         """A number for prose. Without a format, it gets the digits that its size calls for."""

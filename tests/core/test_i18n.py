@@ -16,6 +16,7 @@ from pca_core.cli import main
 from pca_core.export.workbook import workbook
 from pca_core.i18n import ENGLISH, Translator, Verbatim, catalogues, extraction, languages, msg, plural
 from pca_core.i18n.catalogues import FOLDER, placeholders
+from pca_core.notices import InputError
 from pca_core.own_words import translator_for
 from pca_core.samples import SAMPLES, shared_sample
 from tests.support import SAMPLE, correlated, sample_table
@@ -135,6 +136,34 @@ def test_parameters_follow_the_language_unless_verbatim():
     assert BANGLA.listing(parts) == "ঢাকা, ২০২২, ২০১০-১১, বগুড়া ২০১১, ২০২৪-০৩-২৬, Dhaka 12 ও PC1"
     assert BANGLA.listing([Verbatim("Dhaka"), "Feni"]) == "Dhaka ও ফেনী"
     assert BANGLA("PC{number}, {number}", number=2) == "PC2, ২"
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        {"Income (%)": "Income", "Age (years)": "Age"},
+        {"Income (%)": "Income (%)", "Income (per 1,000)": "Income (per 1,000)", "Age (years)": "Age"},
+        {"roads_pct": "roads_pct", "roads": "roads"},
+        {
+            "Homes in the district with wells in the last census": "Homes in the… with wells…",
+            "Homes in the district with taps in the last census": "Homes in the… with taps…",
+        },
+    ],
+)
+def test_no_two_indicators_get_the_same_short_name(forms):
+    t = Translator(indicators=tuple(forms))
+    assert {name: t.short(name, 26) for name in forms} == forms
+
+
+@pytest.mark.parametrize("language", ["en", "bn"])
+def test_a_table_with_no_indicators_left_still_gets_its_translator(language):
+    analysis = shared_sample("bangladesh").changed()
+    ignored = analysis.choosing("columns.roles", dict.fromkeys(analysis.prepared.columns, "left_out"))
+    with pytest.raises(InputError) as refused:
+        ignored.selection  # noqa: B018
+    assert translator_for(ignored, language)(refused.value.notice.message) == Translator(language)(
+        refused.value.notice.message
+    )
 
 
 @pytest.mark.parametrize("width", range(12, 40))

@@ -8,6 +8,7 @@ import pytest
 
 from pca_core.findings import components as findings
 from pca_core.findings.texts import typical_texts
+from pca_core.own_words import translator_for
 from tests.core.told.small_tables import (
     ANSWERS,
     PAIRS,
@@ -44,6 +45,14 @@ def along(*axis):
 )
 def test_the_share_that_is_kept(count, sentence):
     assert said(findings.retained(pairs(components__count=count))) == sentence
+
+
+@pytest.mark.parametrize("language", ["en", "bn"])
+def test_a_sentence_tells_apart_long_names_that_differ_only_in_the_middle(language):
+    names = [f"Level of schooling reached: {level} completed by the adults of the home" for level in ("all", "none")]
+    analysis = exactly(equally_correlated(2, -0.8).set_axis(names, axis="columns"), components__count=1)
+    sentence = translator_for(analysis, language)(findings.meaning(analysis, "PC1"))
+    assert "Level of schooling reached: all…" in sentence and "Level of schooling reached: none…" in sentence
 
 
 def test_nearly_all_is_not_called_all():
