@@ -24,7 +24,7 @@ lint: .venv/test-ready
 	$(BIN)/lint-imports
 
 messages: .venv/run-ready
-	$(BIN)/python -m pca_core.i18n.extraction $(NEW)
+	$(BIN)/python -m pca_core.base.i18n.extraction $(NEW)
 
 lock: .venv/test-ready
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --custom-compile-command "make lock" pyproject.toml -o requirements.txt

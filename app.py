@@ -7,7 +7,7 @@ from starlette.requests import ClientDisconnect
 from pages.shared import chart_touch, display, downloads, failed_uploads, menu, server, sidebar
 from pages.shared.progress_bar import progress_bar
 from pages.shared.visit import Visit
-from pca_core.notices import InputError
+from pca_core.base.notices import InputError
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ from benchmarks.servers import ATLAS, Server, serving
 from benchmarks.tables import districts, measurements
 from benchmarks.visitor import PageError, Visitor, visiting
 from pages.shared.menu import PAGES
-from pca_core.limits import Limit
+from pca_core.base.limits import Limit
 
 _SHAPE = (1000, 40)
 _PAUSE_SECONDS = (1, 5)

@@ -17,8 +17,8 @@ from benchmarks.peers import Fit
 from benchmarks.report import print_machine, shape
 from benchmarks.tables import COMPONENTS, measurements, write_csv, write_workbook
 from pca_core.api import analyze
-from pca_core.arrays import Floats, canonical_order
-from pca_core.pca.bootstrap import EXTRA_COMPONENTS, Uncertainty, bootstrap, draws, match
+from pca_core.base.arrays import Floats, canonical_order
+from pca_core.methods.pca.bootstrap import EXTRA_COMPONENTS, Uncertainty, bootstrap, draws, match
 
 _FRAME_TARGETS = {
     (1_000_000, 50): 2,

@@ -15,7 +15,7 @@ from benchmarks.servers import ATLAS, serving
 from benchmarks.tables import households, write_csv
 from benchmarks.visitor import visiting
 from pages.shared.menu import PAGES
-from pca_core.resources import DATA
+from pca_core.base.resources import DATA
 
 _HOUSEHOLD_COLUMNS = 80
 _WARM_UP_SECONDS = 4

@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 
 from benchmarks.comparison import MissingPeerError, Timed
 from benchmarks.tables import COMPONENTS
-from pca_core.arrays import Floats, Ints
+from pca_core.base.arrays import Floats, Ints
 
 _R_SCRIPT = Path(__file__).with_name("peers.R")
 _R_LACKS_PACKAGE = 3

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pca_core.arrays import Floats
+from pca_core.base.arrays import Floats
 
 _ROUNDING = 1e-3  # charts are sent with few decimals
 

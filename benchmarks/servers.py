@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from pca_core.resources import ROOT
+from pca_core.base.resources import ROOT
 
 ATLAS = ROOT / "app.py"
 PLAIN = Path(__file__).with_name("plain_app.py")

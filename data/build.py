@@ -15,7 +15,7 @@ import pandas as pd
 import plotly.data
 from sklearn.datasets import load_wine
 
-from pca_core.geo.outlines import simplified, to_geojson
+from pca_core.places.outlines import simplified, to_geojson
 from pca_core.places.spelling import latin_key
 
 HERE = Path(__file__).parent

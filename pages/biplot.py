@@ -6,13 +6,12 @@ from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold, pick, setting
-from pca_core.dataset.dataset import excerpt
-from pca_core.figures.biplot import BiplotView, biplot, correlation_circle
-from pca_core.figures.colouring import colour_choices, colouring
-from pca_core.figures.diagnostics import bars, outlier_map
-from pca_core.findings import components as findings
-from pca_core.findings.data import influence
-from pca_core.tables import components as tables
+from pca_core.codebook.dataset import excerpt
+from pca_core.views.components import findings, tables
+from pca_core.views.components.biplot import BiplotView, biplot, correlation_circle
+from pca_core.views.data.figures import bars, outlier_map
+from pca_core.views.data.findings import influence
+from pca_core.views.shared.colouring import colour_choices, colouring
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t

@@ -6,15 +6,14 @@ from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, fold, pick
-from pca_core.clusters.clustering import rename
-from pca_core.figures.biplot import BiplotView, biplot
-from pca_core.figures.clusters import cluster_map, dendrogram, number_chooser
-from pca_core.figures.colouring import colouring
-from pca_core.figures.maps import MapView
-from pca_core.figures.theme import category_colour
-from pca_core.findings import clusters as findings
-from pca_core.i18n import msg
-from pca_core.tables import clusters as tables
+from pca_core.base.i18n import msg
+from pca_core.methods.clusters.clustering import rename
+from pca_core.views.clusters import findings, tables
+from pca_core.views.clusters.figures import cluster_map, dendrogram, number_chooser
+from pca_core.views.components.biplot import BiplotView, biplot
+from pca_core.views.places.figures import MapView
+from pca_core.views.shared.colouring import colouring
+from pca_core.views.shared.theme import category_colour
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t

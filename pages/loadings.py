@@ -5,12 +5,11 @@ import streamlit as st
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, fold, pick, setting
-from pca_core.figures.heatmaps import MOST_ROWS, USUAL_ROWS, component_batches, loadings_heatmap
-from pca_core.findings import components as findings
-from pca_core.findings.texts import typical_texts
-from pca_core.i18n import msg
-from pca_core.pca.naming import retag
-from pca_core.tables import components as tables
+from pca_core.base.i18n import msg
+from pca_core.methods.pca.naming import retag
+from pca_core.views.components import findings, tables
+from pca_core.views.components.heatmaps import MOST_ROWS, USUAL_ROWS, component_batches, loadings_heatmap
+from pca_core.views.components.quotes import typical_texts
 
 KINDS = {False: msg("Loadings"), True: msg("Axes")}
 MOST_BUTTONS = 6

@@ -7,14 +7,13 @@ from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold, pick
-from pca_core.figures.colouring import colour_choices, colouring
-from pca_core.figures.maps import MapView, choropleth, place_values, profile_chart
-from pca_core.findings import places as findings
-from pca_core.findings.clusters import grouping
-from pca_core.findings.components import meaning
-from pca_core.geo.classes import Classing
-from pca_core.i18n import Message, msg
-from pca_core.tables import places as tables
+from pca_core.base.i18n import Message, msg
+from pca_core.methods.spatial.classes import Classing
+from pca_core.views.clusters.findings import grouping
+from pca_core.views.components.findings import meaning
+from pca_core.views.places import findings, tables
+from pca_core.views.places.figures import MapView, choropleth, place_values, profile_chart
+from pca_core.views.shared.colouring import colour_choices, colouring
 
 CLASSES: dict[Classing, Message] = {
     "continuous": msg("Continuous"),

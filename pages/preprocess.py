@@ -4,8 +4,7 @@ from pages.parts import column_editor, number_steps, row_choices, text_model
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import button, fold
-from pca_core.findings import data as findings
-from pca_core.tables import data as tables
+from pca_core.views.data import findings, tables
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t

@@ -5,14 +5,13 @@ from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, fold, pick, setting
-from pca_core.figures.colouring import colouring
-from pca_core.figures.diagnostics import bars
-from pca_core.figures.maps import MapView, choropleth
-from pca_core.figures.ranking import chance_colouring, rank_chart
-from pca_core.findings import ranking as findings
-from pca_core.findings.places import map_notes
-from pca_core.i18n import msg
-from pca_core.tables import ranking as tables
+from pca_core.base.i18n import msg
+from pca_core.views.data.figures import bars
+from pca_core.views.places.figures import MapView, choropleth
+from pca_core.views.places.findings import map_notes
+from pca_core.views.ranking import findings, tables
+from pca_core.views.ranking.figures import chance_colouring, rank_chart
+from pca_core.views.shared.colouring import colouring
 
 MAPS = {"chance": msg("Chance"), "tier:": msg("Tier"), "index:": msg("Index")}
 

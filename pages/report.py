@@ -3,11 +3,11 @@ import streamlit as st
 from pages.shared import display, downloads, menu
 from pages.shared.visit import Visit
 from pages.shared.widgets import pick, setting
+from pca_core.base.i18n import msg
 from pca_core.export.files import exports, print_colour
 from pca_core.export.report import default_title, key_findings
-from pca_core.figures.colouring import colour_choices
-from pca_core.findings.omissions import omissions
-from pca_core.i18n import msg
+from pca_core.views.omissions import omissions
+from pca_core.views.shared.colouring import colour_choices
 
 FILES = {
     "report.html": (msg("Report"), msg("Opens offline in any browser, and prints to A4 or PDF.")),

@@ -4,9 +4,8 @@ from pages.parts import count_rules, table_checks
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound
-from pca_core.figures.scree import scree
-from pca_core.findings import components as findings
-from pca_core.tables import components as tables
+from pca_core.views.components import findings, tables
+from pca_core.views.components.scree import scree
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t

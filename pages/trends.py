@@ -6,13 +6,12 @@ from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold, pick
-from pca_core.figures.diagnostics import bars
-from pca_core.figures.maps import MapView
-from pca_core.figures.trends import MOST_PATHS, path_chart, year_map
-from pca_core.findings import trends as findings
-from pca_core.findings.components import meaning
-from pca_core.findings.omissions import omission
-from pca_core.tables import trends as tables
+from pca_core.views.components.findings import meaning
+from pca_core.views.data.figures import bars
+from pca_core.views.omissions import omission
+from pca_core.views.places.figures import MapView
+from pca_core.views.trends import findings, tables
+from pca_core.views.trends.figures import MOST_PATHS, path_chart, year_map
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t

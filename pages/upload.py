@@ -6,11 +6,10 @@ from pages.parts import joining, place_matches, reading_guesses
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, file_picker, fold, named_options
-from pca_core.findings import data as findings
-from pca_core.limits import Limit
+from pca_core.analysis.samples import SAMPLES, sample_in_use, shared_sample
+from pca_core.base.limits import Limit
 from pca_core.opening import open_file, open_pasted
-from pca_core.samples import SAMPLES, sample_in_use, shared_sample
-from pca_core.tables import data as tables
+from pca_core.views.data import findings, tables
 
 visit = Visit.current()
 analysis, t, workspace = visit.analysis, visit.t, visit.workspace

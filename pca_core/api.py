@@ -10,15 +10,15 @@ from typing import Any, Literal, get_args
 import pandas as pd
 
 from pca_core.analysis import Analysis
-from pca_core.editing import with_roles, with_suggested_directions
-from pca_core.i18n import ENGLISH, languages
-from pca_core.notices import InputError
+from pca_core.analysis.edits import with_roles, with_suggested_directions
+from pca_core.base.i18n import ENGLISH, languages
+from pca_core.base.notices import InputError
+from pca_core.methods.pca.adequacy import Bartlett
 from pca_core.opening import open_file
-from pca_core.own_words import translator_for
-from pca_core.pca.adequacy import Bartlett
+from pca_core.prepare.texts.models import offer
 from pca_core.sources import Source
 from pca_core.spec import Direction, Rotation
-from pca_core.text.models import offer
+from pca_core.views.own_words import translator_for
 
 
 @dataclass(frozen=True)

@@ -10,17 +10,17 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from pca_core.api import analyze
+from pca_core.base.i18n import ENGLISH, Translator, languages
+from pca_core.base.notices import InputError, Notice
+from pca_core.base.resources import ROOT
 from pca_core.export.csv_text import to_csv
-from pca_core.findings.omissions import omissions
-from pca_core.findings.summary import summary
-from pca_core.i18n import ENGLISH, Translator, languages
-from pca_core.notices import InputError, Notice
 from pca_core.opening import is_project, open_file
-from pca_core.own_words import translator_for
 from pca_core.reading.files import read_source
-from pca_core.resources import ROOT
 from pca_core.sources import Source
 from pca_core.spec import ReadingSpec
+from pca_core.views.omissions import omissions
+from pca_core.views.own_words import translator_for
+from pca_core.views.summary import summary
 
 
 def _parser() -> argparse.ArgumentParser:

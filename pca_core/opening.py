@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pca_core.analysis import Analysis
-from pca_core.notices import InputError
+from pca_core.base.notices import InputError
 from pca_core.sources import Source, Sources
 
 _PASTED_NAME = "pasted.tsv"
@@ -21,7 +21,7 @@ def is_project(source: Source) -> bool:
 def open_file(source: Source) -> Analysis:
     if not is_project(source):
         return Analysis(Sources(source))
-    from pca_core.project.opening import open_project  # pydantic takes a tenth of a second to load
+    from pca_core.analysis.project.opening import open_project
 
     return open_project(source.file_bytes)
 

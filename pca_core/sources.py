@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from pca_core.i18n import Message
-from pca_core.limits import MEGABYTE, Limit
-from pca_core.notices import InputError
+from pca_core.base.i18n import Message
+from pca_core.base.limits import MEGABYTE, Limit
+from pca_core.base.notices import InputError
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,16 +31,13 @@ from cosmic_ray.ast import ast_nodes, get_ast
 from cosmic_ray.mutating import mutate_code
 
 ROOT = Path(__file__).parent.parent
-MUTATED = ["pca_core/findings", "pca_core/tables", "pca_core/ranking", "pca_core/project"]
-TESTS = [
-    "tests/core/told",
-    "tests/core/project",
-    "tests/core/lessons",
-    "tests/core/pca/test_rotation.py",
-    "tests/core/test_ranking.py",
-    "tests/core/test_trends.py",
-    "tests/core/test_exports.py",
+MUTATED = [
+    *(f"pca_core/{folder}/*/{name}.py" for folder in ("views", "lessons") for name in ("findings", "tables")),
+    *(f"pca_core/views/{name}.py" for name in ("omissions", "summary", "components/quotes", "shared/flat")),
+    "pca_core/methods/ranking/*.py",
+    "pca_core/analysis/project/*.py",
 ]
+TESTS = [f"tests/core/{folder}" for folder in ("views", "analysis", "lessons", "methods", "codebook", "export")]
 SEED, SAMPLE_SIZE, PASS_MARK = 1, 200, 0.9
 
 _COPIED = ["pca_core", "data", "tests"]
@@ -97,7 +94,7 @@ def all_mutants(folder):
     # Two operators need to be told which variables to change, and cosmic-ray leaves them out too unless it is.
     operators = {name: plugins.get_operator(name) for name in sorted(plugins.operator_names())}
     operators = {name: operator() for name, operator in operators.items() if not operator.arguments()}
-    for path in sorted(path for package in MUTATED for path in (folder / package).rglob("*.py")):
+    for path in sorted(path for pattern in MUTATED for path in folder.glob(pattern)):
         source = path.read_text(encoding="utf-8")
         lines, nodes, annotations = source.splitlines(), list(ast_nodes(get_ast(source))), list(_annotations(source))
         for name, operator in operators.items():
@@ -127,7 +124,7 @@ class _Recorder:
     """A pytest plugin that notes which lines each test runs, and how long it takes."""
 
     def __init__(self, folder):
-        self.coverage = coverage.Coverage(data_file=None, include=[f"{folder / package}/*" for package in MUTATED])
+        self.coverage = coverage.Coverage(data_file=None, include=[str(folder / pattern) for pattern in MUTATED])
         self.seconds = {}
 
     @pytest.hookimpl(wrapper=True)

@@ -2,11 +2,10 @@ from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import address, display
 from pages.shared.chart_sliders import drawn_at
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
-from pca_core.figures.lessons.direction import turning_cloud, turning_line
-from pca_core.findings.lessons import direction as findings
-from pca_core.i18n import msg
-from pca_core.lessons import direction
-from pca_core.tables.lessons import direction as tables
+from pca_core.base.i18n import msg
+from pca_core.lessons.direction import computation as direction
+from pca_core.lessons.direction import findings, tables
+from pca_core.lessons.direction.figures import turning_cloud, turning_line
 
 lesson = Lesson.begin("direction", msg("Which line through a cloud keeps the most of its spread?"))
 t, height = lesson.t, PICTURE_HEIGHT + 30

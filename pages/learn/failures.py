@@ -7,14 +7,13 @@ from pages.shared import address, display
 from pages.shared.chart_sliders import drawn_at
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
 from pages.shared.lesson_data import kept_result
-from pca_core.figures.lessons.failures import classes_figure, outlier_figure, views_figure
-from pca_core.figures.theme import Figure
-from pca_core.findings.lessons import failures as findings
-from pca_core.i18n import Message, msg
-from pca_core.lessons import failures
-from pca_core.lessons.embeddings import View, has_umap
-from pca_core.lessons.table_comparison import compare_on_table, usable_groups
-from pca_core.tables.lessons import failures as tables
+from pca_core.base.i18n import Message, msg
+from pca_core.lessons.failures import computation as failures
+from pca_core.lessons.failures import findings, tables
+from pca_core.lessons.failures.embeddings import View, has_umap
+from pca_core.lessons.failures.figures import classes_figure, outlier_figure, views_figure
+from pca_core.lessons.failures.table_comparison import compare_on_table, usable_groups
+from pca_core.views.shared.theme import Figure
 
 EXAMPLES = {
     "classes": msg("Two thin classes"),

@@ -4,12 +4,11 @@ import streamlit as st
 
 from pages.shared import address, display
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
-from pca_core.figures.lessons.models import accuracy_and_time, coefficients_and_error
-from pca_core.findings.lessons import models as findings
-from pca_core.i18n import msg
-from pca_core.lessons import models
-from pca_core.lessons.pictures import DIGITS_CREDIT
-from pca_core.tables.lessons import models as tables
+from pca_core.base.i18n import msg
+from pca_core.lessons.models import computation as models
+from pca_core.lessons.models import findings, tables
+from pca_core.lessons.models.figures import accuracy_and_time, coefficients_and_error
+from pca_core.lessons.pictures.computation import DIGITS_CREDIT
 
 lesson = Lesson.begin("models", msg("Does a model do better on a few components?"))
 t = lesson.t

@@ -4,12 +4,11 @@ from pages.shared import address, display
 from pages.shared.chart_sliders import drawn_at
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
 from pages.shared.lesson_data import kept_result, own_pictures
-from pca_core.figures.lessons.pictures import eigen_gallery, photo_pair
-from pca_core.findings.lessons import pictures as findings
-from pca_core.i18n import msg
-from pca_core.lessons import pictures
-from pca_core.lessons.picture_files import Pictures
-from pca_core.tables.lessons import pictures as tables
+from pca_core.base.i18n import msg
+from pca_core.lessons.pictures import computation as pictures
+from pca_core.lessons.pictures import findings, tables
+from pca_core.lessons.pictures.figures import eigen_gallery, photo_pair
+from pca_core.lessons.pictures.files import Pictures
 
 EXAMPLES = {
     "temple": msg("Photo of a temple"),

@@ -5,11 +5,10 @@ import streamlit as st
 from pages.shared import address
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
 from pages.shared.widgets import button
-from pca_core.figures.lessons.solvers import error_lines, time_lines
-from pca_core.findings.lessons import solvers as findings
-from pca_core.i18n import msg
-from pca_core.lessons import solvers
-from pca_core.tables.lessons import solvers as tables
+from pca_core.base.i18n import msg
+from pca_core.lessons.solvers import computation as solvers
+from pca_core.lessons.solvers import findings, tables
+from pca_core.lessons.solvers.figures import error_lines, time_lines
 
 QUESTIONS = {
     "error": msg("Which solver stays right when a table is nearly flat?"),

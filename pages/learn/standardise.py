@@ -4,11 +4,9 @@ import streamlit as st
 
 from pages.shared import address
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
-from pca_core.figures.lessons import standardise as figures
-from pca_core.findings.lessons import standardise as findings
-from pca_core.i18n import msg
-from pca_core.lessons import standardise
-from pca_core.tables.lessons import standardise as tables
+from pca_core.base.i18n import msg
+from pca_core.lessons.standardise import computation as standardise
+from pca_core.lessons.standardise import figures, findings, tables
 
 QUESTIONS = {
     "units": msg("Does the unit of measurement change what PCA finds?"),

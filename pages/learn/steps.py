@@ -4,11 +4,10 @@ from pages.shared import address
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
 from pages.shared.number_cells import number_cells
 from pages.shared.widgets import button
-from pca_core.figures.lessons.steps import step_figure
-from pca_core.findings.lessons import steps as findings
-from pca_core.i18n import msg
-from pca_core.lessons import steps
-from pca_core.tables.lessons import steps as tables
+from pca_core.base.i18n import msg
+from pca_core.lessons.steps import computation as steps
+from pca_core.lessons.steps import findings, tables
+from pca_core.lessons.steps.figures import step_figure
 
 lesson = Lesson.begin("steps", msg("What does PCA do to a table, step by step?"))
 visit, t = lesson.visit, lesson.t

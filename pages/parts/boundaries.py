@@ -7,8 +7,8 @@ import streamlit as st
 from pages.shared import display
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, file_picker, named_options, pick
-from pca_core.editing import with_roles
-from pca_core.geo.uploaded import fields_of
+from pca_core.analysis.edits import with_roles
+from pca_core.methods.spatial.uploaded import fields_of
 from pca_core.sources import Source
 from pca_core.spec import BoundarySpec
 

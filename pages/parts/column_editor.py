@@ -9,8 +9,8 @@ from pages.shared.editor import Edit, choice_column, editor
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, named_options, setting
 from pca_core.analysis import Analysis
-from pca_core.editing import with_directions, with_role_for_all, with_roles
-from pca_core.tables import data as tables
+from pca_core.analysis.edits import with_directions, with_role_for_all, with_roles
+from pca_core.views.data import tables
 
 _MOST_SHOWN = 500
 _FOR_MANY = ("indicator", "supplementary", "group", "left_out")

@@ -7,9 +7,9 @@ import streamlit as st
 from pages.shared import display
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button
-from pca_core.findings import components as findings
-from pca_core.i18n import Message, msg
+from pca_core.base.i18n import Message, msg
 from pca_core.spec import Rule
+from pca_core.views.components import findings
 
 RULES: dict[Rule, Message] = {
     "parallel": msg("Components that beat random numbers. The default."),

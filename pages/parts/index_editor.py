@@ -12,10 +12,10 @@ from pages.shared.editor import Edit, choice_column, editor
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, named_options, setting
 from pca_core.analysis import Analysis
-from pca_core.dataset.directions import suggested_direction
-from pca_core.editing import themes_of, with_directions, with_only_themes, with_suggested_directions
-from pca_core.ranking.themes import THEME_NAMES
-from pca_core.tables.data import DIRECTION_NAMES, matching_columns
+from pca_core.analysis.edits import themes_of, with_directions, with_only_themes, with_suggested_directions
+from pca_core.codebook.directions import suggested_direction
+from pca_core.methods.ranking.themes import THEME_NAMES
+from pca_core.views.data.tables import DIRECTION_NAMES, matching_columns
 
 _MOST_SHOWN = 500
 _FEWEST_SEARCHED = 15

@@ -10,7 +10,7 @@ from pages.shared import display
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, file_picker, pick
 from pca_core.analysis import Analysis
-from pca_core.i18n import msg
+from pca_core.base.i18n import msg
 from pca_core.sources import Source
 from pca_core.spec import JoinSpec, ReadingSpec
 

@@ -10,14 +10,14 @@ from pages.parts import reading_guesses
 from pages.shared import display, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, file_picker, fold, named_options
-from pca_core.dataset.dataset import Dataset
-from pca_core.figures.trends import path_chart
-from pca_core.findings.trends import later_headline, still_holds
-from pca_core.notices import InputError
+from pca_core.base.notices import InputError
+from pca_core.codebook.dataset import Dataset
+from pca_core.methods.trends.projection import find_columns
 from pca_core.sources import Source
 from pca_core.spec import LaterSpec, ReadingSpec
-from pca_core.tables import trends as tables
-from pca_core.trends.projection import find_columns
+from pca_core.views.trends import tables
+from pca_core.views.trends.figures import path_chart
+from pca_core.views.trends.findings import later_headline, still_holds
 
 _MOST_ASKED = 12
 _MOST_UNITS = 100  # shown one by one; the buttons settle any number

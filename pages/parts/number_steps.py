@@ -7,10 +7,9 @@ from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold, pick, pick_many, setting
-from pca_core.figures.diagnostics import before_and_after
-from pca_core.findings import data as findings
-from pca_core.i18n import msg
-from pca_core.tables import data as tables
+from pca_core.base.i18n import msg
+from pca_core.views.data import findings, tables
+from pca_core.views.data.figures import before_and_after
 
 OUTLIERS = {"keep": msg("Keep"), "cap": msg("Cap extreme values"), "hold_out": msg("Hold out, then project")}
 SCALING = {True: msg("Standardise"), False: msg("Centre only")}

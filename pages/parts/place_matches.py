@@ -6,7 +6,7 @@ import streamlit as st
 from pages.shared import display
 from pages.shared.editor import Edit, choice_column, editor
 from pages.shared.visit import Visit
-from pca_core.dataset.placing import Placing
+from pca_core.codebook.placing import Placing
 from pca_core.places import gazetteer
 
 _MOST_SHOWN = 300

@@ -8,11 +8,10 @@ from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, pick, setting
-from pca_core.figures.diagnostics import bars
-from pca_core.findings import ranking as findings
-from pca_core.findings.omissions import omission
-from pca_core.i18n import msg
-from pca_core.tables import ranking as tables
+from pca_core.base.i18n import msg
+from pca_core.views.data.figures import bars
+from pca_core.views.omissions import omission
+from pca_core.views.ranking import findings, tables
 
 _GROUPINGS = {"tiers": msg("Three tiers"), "quintiles": msg("Five quintiles")}
 

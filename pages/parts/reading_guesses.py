@@ -10,7 +10,7 @@ from pages.shared import display
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, named_options
 from pca_core.analysis import Analysis
-from pca_core.i18n import Message, msg
+from pca_core.base.i18n import Message, msg
 from pca_core.reading.files import RawSheet, Reading
 from pca_core.spec import ReadingSpec, Spec
 

@@ -6,8 +6,8 @@ from pages.shared import display
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, named_options, pick, pick_many
 from pca_core.analysis import Analysis
-from pca_core.dataset.selection import ALL_YEARS
-from pca_core.editing import with_filter
+from pca_core.analysis.edits import with_filter
+from pca_core.codebook.selection import ALL_YEARS
 from pca_core.spec import RowFilter
 
 MOST_OPTIONS = 2000

@@ -5,11 +5,10 @@ import streamlit as st
 from pages.shared import display, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold
-from pca_core.figures.heatmaps import correlation_heatmap
-from pca_core.findings import components as findings
-from pca_core.findings.data import fitness
-from pca_core.tables import components as tables
-from pca_core.tables import data as data_tables
+from pca_core.views.components import findings, tables
+from pca_core.views.components.heatmaps import correlation_heatmap
+from pca_core.views.data import tables as data_tables
+from pca_core.views.data.findings import fitness
 
 
 def show(visit: Visit) -> None:

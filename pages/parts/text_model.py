@@ -8,7 +8,7 @@ from pages.parts import row_choices
 from pages.shared import display
 from pages.shared.visit import Visit
 from pages.shared.widgets import pick
-from pca_core.text import models
+from pca_core.prepare.texts import models
 
 
 def show(visit: Visit) -> None:

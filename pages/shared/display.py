@@ -7,8 +7,8 @@ from pathlib import Path
 import streamlit as st
 
 from pages.shared.visit import Visit
-from pca_core.i18n import Message, Translator
-from pca_core.notices import Notice
+from pca_core.base.i18n import Message, Translator
+from pca_core.base.notices import Notice
 
 _STYLE = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("style.css", "failures.css"))
 _MOST_WARNINGS = 2

@@ -17,9 +17,9 @@ from pages.shared import display
 from pages.shared.server import download_url
 from pages.shared.visit import Visit
 from pages.shared.workspaces import Download
-from pca_core import progress
-from pca_core.i18n import Message, msg
-from pca_core.notices import InputError
+from pca_core.base import progress
+from pca_core.base.i18n import Message, msg
+from pca_core.base.notices import InputError
 
 # Apart from the page's run, so that a file is still made when the visitor moves on meanwhile.
 _MAKERS = ThreadPoolExecutor(thread_name_prefix="download")

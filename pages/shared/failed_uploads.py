@@ -3,8 +3,8 @@
 import json
 
 from pages.shared import display
-from pca_core.i18n import Translator
-from pca_core.limits import Limit
+from pca_core.base.i18n import Translator
+from pca_core.base.limits import Limit
 
 # Streamlit's own words for a file past the limit, and the status with which a server or proxy refuses one.
 _SCRIPT = """

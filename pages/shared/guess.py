@@ -10,7 +10,7 @@ import streamlit as st
 from pages.shared import address, display
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, named_options
-from pca_core.i18n import Message, Translator
+from pca_core.base.i18n import Message, Translator
 
 T = TypeVar("T")
 

@@ -9,8 +9,8 @@ import streamlit as st
 from pages.shared import address, display
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound
-from pca_core.i18n import ENGLISH, Translator, languages, own_name
-from pca_core.limits import Limit
+from pca_core.base.i18n import ENGLISH, Translator, languages, own_name
+from pca_core.base.limits import Limit
 
 _STYLE = Path(__file__).with_name("language.css").read_text(encoding="utf-8")
 _MOST_BUTTONS = 2

@@ -27,9 +27,9 @@ from pages.shared.address import Number
 from pages.shared.lesson_menu import lesson_links, link_to_next_lesson
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, fold, named_options
-from pca_core.figures.theme import Figure
-from pca_core.i18n import Message, Translator
-from pca_core.lessons.snippets import output_of
+from pca_core.base.i18n import Message, Translator
+from pca_core.lessons.shared.snippets import output_of
+from pca_core.views.shared.theme import Figure
 
 T = TypeVar("T")
 

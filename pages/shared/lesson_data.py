@@ -10,9 +10,9 @@ import streamlit as st
 from pages.shared.visit import Visit
 from pages.shared.widgets import take_uploads, upload_key
 from pages.shared.workspaces import WORKSPACES, Kept
-from pca_core.lessons.picture_files import Pictures, read_photo, read_set, reading_bytes
-from pca_core.limits import Limit
-from pca_core.notices import InputError
+from pca_core.base.limits import Limit
+from pca_core.base.notices import InputError
+from pca_core.lessons.pictures.files import Pictures, read_photo, read_set, reading_bytes
 
 T = TypeVar("T")
 

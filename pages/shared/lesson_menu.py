@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from pca_core.i18n import Translator, msg
-from pca_core.resources import ROOT
+from pca_core.base.i18n import Translator, msg
+from pca_core.base.resources import ROOT
 
 # By address; each is the script of that name in pages/learn/.
 LESSONS = {

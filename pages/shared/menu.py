@@ -3,8 +3,8 @@
 import streamlit as st
 
 from pages.shared.lesson_menu import lesson_pages
-from pca_core.i18n import Translator, msg
-from pca_core.resources import ROOT
+from pca_core.base.i18n import Translator, msg
+from pca_core.base.resources import ROOT
 
 # By address; each is the script of that name in pages/.
 PAGES = {

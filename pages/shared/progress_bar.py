@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from pca_core.i18n import Translator
-from pca_core.progress import reporting_to
+from pca_core.base.i18n import Translator
+from pca_core.base.progress import reporting_to
 
 
 @contextmanager

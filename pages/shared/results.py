@@ -14,10 +14,10 @@ from pages.shared import chart_sliders, display, downloads
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold
 from pca_core.analysis import Analysis
+from pca_core.base.i18n import Translator
 from pca_core.export.csv_text import to_csv
-from pca_core.figures.theme import CONFIG, Figure
-from pca_core.i18n import Translator
-from pca_core.tables.flat import written_rows
+from pca_core.views.shared.flat import written_rows
+from pca_core.views.shared.theme import CONFIG, Figure
 
 MakeTable = Callable[[Analysis, Translator], pd.DataFrame]
 

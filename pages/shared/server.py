@@ -21,10 +21,10 @@ from threadpoolctl import threadpool_limits
 from pages.shared import logs, memory
 from pages.shared.visit import COOKIE, TOKEN
 from pages.shared.workspaces import WORKSPACES, new_token
-from pca_core.geo.regions import BOUNDARIES
-from pca_core.limits import Limit
-from pca_core.resources import DATA
-from pca_core.samples import shared_sample
+from pca_core.analysis.samples import shared_sample
+from pca_core.base.limits import Limit
+from pca_core.base.resources import DATA
+from pca_core.methods.spatial.regions import BOUNDARIES
 
 _SECONDS_BETWEEN_COLLECTIONS = 5
 # Whatever ends up in a page, the browser may fetch from this server alone.
@@ -95,7 +95,7 @@ class VisitorHeaders:
 
 def _warm_up() -> None:
     """Computes the sample once for everyone, which also loads the slow libraries before anyone waits for them."""
-    import pca_core.figures.biplot  # noqa: F401
+    import pca_core.views.components.biplot  # noqa: F401
 
     sample = shared_sample("bangladesh").changed()
     for result in ("data_notices", "place_profiles", "uncertainty", "stability", "adequacy", "notices"):

@@ -5,8 +5,8 @@ import streamlit as st
 from pages.shared import display, language
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button
-from pca_core.findings.data import in_use
-from pca_core.limits import Limit
+from pca_core.base.limits import Limit
+from pca_core.views.data.findings import in_use
 
 
 def show(visit: Visit) -> None:

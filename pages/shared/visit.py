@@ -13,11 +13,11 @@ from pages.shared.progress_bar import progress_bar
 from pages.shared.tab import Tab
 from pages.shared.workspaces import WORKSPACES, Workspace
 from pca_core.analysis import Analysis
-from pca_core.footprint import footprint
-from pca_core.i18n import Translator, languages
-from pca_core.limits import Limit
-from pca_core.notices import InputError, Notice, warning
-from pca_core.own_words import translator_for
+from pca_core.analysis.footprint import footprint
+from pca_core.base.i18n import Translator, languages
+from pca_core.base.limits import Limit
+from pca_core.base.notices import InputError, Notice, warning
+from pca_core.views.own_words import translator_for
 
 COOKIE = "pca_atlas"
 TOKEN = re.compile(r"[\w-]{43}")

@@ -10,8 +10,8 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pages.shared import widget_keys
 from pages.shared.visit import Visit
-from pca_core.i18n import Message
-from pca_core.limits import Limit
+from pca_core.base.i18n import Message
+from pca_core.base.limits import Limit
 from pca_core.sources import Source
 
 T = TypeVar("T")

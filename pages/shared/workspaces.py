@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pca_core.analysis import Analysis
-from pca_core.footprint import footprint
-from pca_core.i18n import Message
-from pca_core.limits import MEGABYTE, Limit
-from pca_core.notices import InputError, Notice
-from pca_core.samples import shared_sample
+from pca_core.analysis.footprint import footprint
+from pca_core.analysis.samples import shared_sample
+from pca_core.base.i18n import Message
+from pca_core.base.limits import MEGABYTE, Limit
+from pca_core.base.notices import InputError, Notice
 
 Handlers = dict[str, Callable[..., Any]]
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from pca_core.analysis import Analysis
+from pca_core.analysis.project.saving import save_project
+from pca_core.base.i18n import Translator
 from pca_core.export.geojson import results_geojson
 from pca_core.export.print_map import print_map
 from pca_core.export.report import report
 from pca_core.export.script import reproducing_script
 from pca_core.export.workbook import workbook
-from pca_core.figures.colouring import colour_choices, colouring
-from pca_core.i18n import Translator
-from pca_core.project.saving import save_project
+from pca_core.views.shared.colouring import colour_choices, colouring
 
 
 def print_colour(analysis: Analysis, t: Translator) -> str:

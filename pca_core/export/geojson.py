@@ -3,8 +3,8 @@
 import pandas as pd
 
 from pca_core.analysis import Analysis
-from pca_core.geo.regions import Mapped
-from pca_core.i18n import Translator
+from pca_core.base.i18n import Translator
+from pca_core.methods.spatial.regions import Mapped
 from pca_core.reading.headers import unique_names
 
 

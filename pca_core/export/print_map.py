@@ -7,15 +7,15 @@ import threading
 import numpy as np
 
 from pca_core.analysis import Analysis
-from pca_core.figures.colouring import Colouring
-from pca_core.figures.labels import Canvas
-from pca_core.figures.maps import classes_of, place_values
-from pca_core.figures.theme import NO_DATA
-from pca_core.findings.data import source_line
-from pca_core.findings.places import map_notes
-from pca_core.geo.regions import Mapped, built_in_shapes
-from pca_core.i18n import Translator
-from pca_core.resources import DATA
+from pca_core.base.i18n import Translator
+from pca_core.base.resources import DATA
+from pca_core.methods.spatial.regions import Mapped, built_in_shapes
+from pca_core.views.data.findings import source_line
+from pca_core.views.places.figures import classes_of, place_values
+from pca_core.views.places.findings import map_notes
+from pca_core.views.shared.colouring import Colouring
+from pca_core.views.shared.labels import Canvas
+from pca_core.views.shared.theme import NO_DATA
 
 _INCHES = np.array([6.5, 9.0])  # the text area of an A4 page
 _MAP_AREA = (0.0, 0.06, 1.0, 0.88)

@@ -12,23 +12,28 @@ import pandas as pd
 import plotly.offline
 
 from pca_core.analysis import Analysis
-from pca_core.figures.biplot import BiplotView, biplot
-from pca_core.figures.clusters import cluster_map
-from pca_core.figures.colouring import colouring
-from pca_core.figures.heatmaps import component_batches, loadings_heatmap
-from pca_core.figures.maps import MapView, choropleth
-from pca_core.figures.ranking import chance_colouring, rank_chart
-from pca_core.figures.scree import scree
-from pca_core.figures.theme import CONFIG, Figure
-from pca_core.figures.trends import path_chart
-from pca_core.findings import clusters, components, data, places, ranking, trends
-from pca_core.findings.omissions import omission, omissions
-from pca_core.i18n import Message, Translator, Verbatim, msg
-from pca_core.resources import DATA
-from pca_core.tables import clusters as cluster_tables
-from pca_core.tables import ranking as ranking_tables
-from pca_core.tables import trends as trend_tables
-from pca_core.tables.flat import written_rows
+from pca_core.base.i18n import Message, Translator, Verbatim, msg
+from pca_core.base.resources import DATA
+from pca_core.views.clusters import findings as clusters
+from pca_core.views.clusters import tables as cluster_tables
+from pca_core.views.clusters.figures import cluster_map
+from pca_core.views.components import findings as components
+from pca_core.views.components.biplot import BiplotView, biplot
+from pca_core.views.components.heatmaps import component_batches, loadings_heatmap
+from pca_core.views.components.scree import scree
+from pca_core.views.data import findings as data
+from pca_core.views.omissions import omission, omissions
+from pca_core.views.places import findings as places
+from pca_core.views.places.figures import MapView, choropleth
+from pca_core.views.ranking import findings as ranking
+from pca_core.views.ranking import tables as ranking_tables
+from pca_core.views.ranking.figures import chance_colouring, rank_chart
+from pca_core.views.shared.colouring import colouring
+from pca_core.views.shared.flat import written_rows
+from pca_core.views.shared.theme import CONFIG, Figure
+from pca_core.views.trends import findings as trends
+from pca_core.views.trends import tables as trend_tables
+from pca_core.views.trends.figures import path_chart
 
 _WIDTH = 680  # pixels that fit between A4's margins
 _MOST_ROWS = 70

@@ -7,8 +7,8 @@ import numpy as np
 
 from pca_core.analysis import Analysis
 from pca_core.opening import has_no_file
+from pca_core.prepare.texts.models import offered
 from pca_core.spec import Spec
-from pca_core.text.models import offered
 
 _SCRIPT = '''"""Reproduces the scores of a PCA Atlas analysis, and prints them as CSV.
 
@@ -29,7 +29,7 @@ from pca_core.analysis import Analysis
 from pca_core.export.csv_text import to_csv
 from pca_core.opening import find_again
 from pca_core.spec import ColumnSpec, JoinSpec, PrepareSpec, ReadingSpec, RowFilter, RowSpec, Spec
-from pca_core.text.models import offer
+from pca_core.prepare.texts.models import offer
 
 # Each with its SHA-256.
 FILES = {files}

@@ -10,12 +10,16 @@ import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
 from pca_core.analysis import Analysis
-from pca_core.findings.omissions import Part, omission, omissions
-from pca_core.findings.trends import which_fit
-from pca_core.i18n import Message, Translator, msg
-from pca_core.notices import InputError, Notice
-from pca_core.progress import counting
-from pca_core.tables import clusters, components, data, ranking, trends
+from pca_core.base.i18n import Message, Translator, msg
+from pca_core.base.notices import InputError, Notice
+from pca_core.base.progress import counting
+from pca_core.views.clusters import tables as clusters
+from pca_core.views.components import tables as components
+from pca_core.views.data import tables as data
+from pca_core.views.omissions import Part, omission, omissions
+from pca_core.views.ranking import tables as ranking
+from pca_core.views.trends import tables as trends
+from pca_core.views.trends.findings import which_fit
 
 Sheets = list[tuple[Message, Callable[[Analysis, Translator], pd.DataFrame]]]
 

@@ -1,0 +1,1 @@
+"""The lessons, a folder each. Nothing else in the core imports them."""

@@ -7,9 +7,9 @@ from typing import Literal
 
 import pandas as pd
 
+from pca_core.base.resources import DATA
 from pca_core.places.bijoy import bijoy_skeleton, skeleton
 from pca_core.places.spelling import place_key
-from pca_core.resources import DATA
 
 Level = Literal["district", "division"]
 

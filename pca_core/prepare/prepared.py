@@ -6,17 +6,17 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pca_core.arrays import Bools, Floats, correlations, dense, first_unlike, spread_positions
-from pca_core.dataset import column_values
-from pca_core.dataset.dataset import DIVISION
-from pca_core.dataset.selection import ALL_YEARS, Selection, require_rows
-from pca_core.i18n import Message, msg
-from pca_core.notices import InputError, Notice, notice
-from pca_core.prepare.outliers import far_rows, robust_core
-from pca_core.prepare.recipe import Recipe, Rows, Steps
+from pca_core.base.arrays import Bools, Floats, correlations, dense, first_unlike, spread_positions
+from pca_core.base.i18n import Message, msg
+from pca_core.base.notices import InputError, Notice, notice
+from pca_core.codebook import column_values
+from pca_core.codebook.dataset import DIVISION
+from pca_core.codebook.selection import ALL_YEARS, Selection, require_rows
+from pca_core.prepare.numbers.outliers import far_rows, robust_core
+from pca_core.prepare.numbers.recipe import Recipe, Rows, Steps
 from pca_core.prepare.scaling import unit_mean
+from pca_core.prepare.texts.words import Words
 from pca_core.spec import Gaps, PrepareSpec
-from pca_core.text.words import Words
 
 _MOST_CELLS_LISTED = 1000
 _ALIKE = 0.9

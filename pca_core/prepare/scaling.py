@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pca_core.arrays import Floats, blocks, is_sparse
+from pca_core.base.arrays import Floats, blocks, is_sparse
 
 _TILE_CELLS = 250_000
 _MOST_SPREADS_FROM_ZERO = 1000

@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from pca_core.arrays import Bools, Floats, Ints
-from pca_core.limits import check_grid
+from pca_core.base.arrays import Bools, Floats, Ints
+from pca_core.base.limits import check_grid
 
 Cell = object
 Span = tuple[tuple[int, int], tuple[int, int]]  # first and last (row, column), from 0

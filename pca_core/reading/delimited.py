@@ -9,8 +9,8 @@ from itertools import islice
 
 from bs4.dammit import UnicodeDammit
 
-from pca_core.limits import Limit, check_shape
-from pca_core.notices import InputError, Notice, notice
+from pca_core.base.limits import Limit, check_shape
+from pca_core.base.notices import InputError, Notice, notice
 from pca_core.reading.cells import TOP_ROWS, Cells, Sheet
 from pca_core.reading.number_text import Kind, read_text
 from pca_core.reading.regular_text import read_regular_body

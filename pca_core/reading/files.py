@@ -5,8 +5,8 @@ from typing import Literal
 
 import pandas as pd
 
-from pca_core.limits import MEGABYTE, Limit
-from pca_core.notices import InputError, Notice
+from pca_core.base.limits import MEGABYTE, Limit
+from pca_core.base.notices import InputError, Notice
 from pca_core.reading.cells import Sheet, cell_text
 from pca_core.reading.delimited import read_delimited
 from pca_core.reading.frames import read_statistics_file, table_from_frame

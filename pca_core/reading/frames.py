@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pca_core.limits import check_shape
-from pca_core.notices import InputError
+from pca_core.base.limits import check_shape
+from pca_core.base.notices import InputError
 from pca_core.reading.cells import Cells, cell_text
 from pca_core.reading.headers import unique_names
 from pca_core.reading.number_text import Kind, read_text

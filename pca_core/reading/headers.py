@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from pca_core.arrays import Bools
-from pca_core.notices import Notice, notice
+from pca_core.base.arrays import Bools
+from pca_core.base.notices import Notice, notice
 from pca_core.reading.cells import Sheet, Span, cell_text
 from pca_core.reading.number_text import Kind, read_text
 from pca_core.reading.numbers import number_columns

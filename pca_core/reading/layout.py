@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from pca_core.arrays import Bools
-from pca_core.i18n import Verbatim, plural
-from pca_core.notices import InputError, Notice, notice
+from pca_core.base.arrays import Bools
+from pca_core.base.i18n import Verbatim, plural
+from pca_core.base.notices import InputError, Notice, notice
 from pca_core.reading.cells import Cells, Sheet, cell_text
 from pca_core.reading.headers import Header, find_header, unique_names
 from pca_core.reading.number_text import Kind

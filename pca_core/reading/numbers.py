@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from pca_core.arrays import Bools, Floats
-from pca_core.i18n import Verbatim, msg
-from pca_core.notices import InputError, Notice, notice, warning
+from pca_core.base.arrays import Bools, Floats
+from pca_core.base.i18n import Verbatim, msg
+from pca_core.base.notices import InputError, Notice, notice, warning
 from pca_core.reading.cells import Cells, cell_text
 from pca_core.reading.number_text import Kind, read_text
 from pca_core.reading.table import Table

@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from pca_core.limits import check_shape
+from pca_core.base.limits import check_shape
 from pca_core.reading.frames import damaged
 
 _OFFSET = re.compile(r"[+-]\d\d:?\d\d")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pca_core.arrays import blocks
-from pca_core.limits import Limit, check_grid, check_shape
+from pca_core.base.arrays import blocks
+from pca_core.base.limits import Limit, check_grid, check_shape
 from pca_core.reading.cells import Cells
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pca_core.arrays import Ints
-from pca_core.limits import check_grid
-from pca_core.notices import InputError
+from pca_core.base.arrays import Ints
+from pca_core.base.limits import check_grid
+from pca_core.base.notices import InputError
 
 _PIECE_BYTES = 2**19
 _LONGEST_ADDRESS = len("XFD1048576")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 import pandas as pd
 
-from pca_core.i18n import Verbatim, msg
-from pca_core.notices import Notice, notice
+from pca_core.base.i18n import Verbatim, msg
+from pca_core.base.notices import Notice, notice
 from pca_core.places.spelling import label_key
 
 

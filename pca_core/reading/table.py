@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from pca_core.notices import InputError, Notice
+from pca_core.base.notices import InputError, Notice
 from pca_core.places.spelling import label_key
 
 

@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from pca_core.i18n import msg
-from pca_core.notices import notice
+from pca_core.base.i18n import msg
+from pca_core.base.notices import notice
 from pca_core.places import gazetteer
 from pca_core.places.recognise import place_level
 from pca_core.places.spelling import says_division

@@ -5,9 +5,9 @@ import re
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from pca_core.i18n import Verbatim
-from pca_core.limits import ZIP_DAMAGE, check_shape, open_zip
-from pca_core.notices import InputError, Notice, notice
+from pca_core.base.i18n import Verbatim
+from pca_core.base.limits import ZIP_DAMAGE, check_shape, open_zip
+from pca_core.base.notices import InputError, Notice, notice
 from pca_core.reading.cells import Sheet, cell_text
 from pca_core.reading.number_text import Kind, read_text
 from pca_core.reading.sheet_extent import check_sheets

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from pca_core.i18n import Translator
+from pca_core.base.i18n import Translator
 from tests.browser.slow_line import SlowLine
 
 START = "learn-direction?angle=40"

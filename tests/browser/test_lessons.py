@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.shared.lesson_menu import LESSONS
-from pca_core.lessons.direction import ANGLE_STEP
+from pca_core.lessons.direction.computation import ANGLE_STEP
 from tests.browser.slow_line import SlowLine
 
 

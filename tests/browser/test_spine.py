@@ -140,7 +140,7 @@ def test_names_on_the_biplot_do_not_overlap(server, new_tab):
 def test_a_fault_is_logged_without_the_visitors_data(new_tab, tmp_path):
     script = tmp_path / "faulty.py"
     script.write_text(
-        "import pca_core.findings.components as findings\n"
+        "import pca_core.views.components.findings as findings\n"
         "findings.retained = lambda analysis: {}[analysis.prepared.labels.iloc[0]]\n"
         "from pca_core.cli import main\n"
         "main([])\n"

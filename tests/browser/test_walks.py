@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.shared.lesson_menu import LESSONS
-from pca_core.i18n import Translator
+from pca_core.base.i18n import Translator
 from tests.support import REAL_FILES, correlated, sample_table
 
 

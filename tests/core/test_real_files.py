@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from pca_core import analyze
-from pca_core.i18n import ENGLISH
+from pca_core.base.i18n import ENGLISH
 from pca_core.places import gazetteer
 from tests.support import analysis_of, read, real_file
 

@@ -6,12 +6,12 @@ import pytest
 from sklearn.datasets import load_iris, load_wine
 
 from pca_core import InputError, analyze
-from pca_core.figures.biplot import BiplotView, biplot
-from pca_core.figures.colouring import colouring
-from pca_core.figures.heatmaps import loadings_heatmap
-from pca_core.figures.scree import scree
-from pca_core.i18n import ENGLISH
-from pca_core.samples import shared_sample
+from pca_core.analysis.samples import shared_sample
+from pca_core.base.i18n import ENGLISH
+from pca_core.views.components.biplot import BiplotView, biplot
+from pca_core.views.components.heatmaps import loadings_heatmap
+from pca_core.views.components.scree import scree
+from pca_core.views.shared.colouring import colouring
 from tests.support import analysis_of, codes, correlated, read, reference_table, sample_table
 
 

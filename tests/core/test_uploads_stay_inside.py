@@ -22,13 +22,13 @@ import pytest
 from pandas.core.arrays.arrow.extension_types import ArrowIntervalType
 
 from pca_core import InputError
+from pca_core.analysis.project.saving import save_project
 from pca_core.export.script import reproducing_script
-from pca_core.lessons.picture_files import read_photo, read_set
-from pca_core.project.saving import save_project
+from pca_core.lessons.pictures.files import read_photo, read_set
+from pca_core.prepare.texts import models
 from pca_core.sources import Source, Sources
-from pca_core.text import models
-from tests.core.geo import boundary_files
-from tests.core.geo.boundary_files import BTM, NAMES, geojson, geopackage, only_layer, shapefile, zipped
+from tests.core.reading.boundaries import boundary_files
+from tests.core.reading.boundaries.boundary_files import BTM, NAMES, geojson, geopackage, only_layer, shapefile, zipped
 from tests.outside import Outside, mock_server, openings_in
 from tests.support import analysis_of, correlated, many_texts, read, source_of
 

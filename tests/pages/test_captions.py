@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.core.geo.boundary_files import geojson, squares
-from tests.core.told.small_tables import DISTRICTS, PAIRS, equally_correlated
-from tests.core.told.two_years import PANEL
+from tests.core.reading.boundaries.boundary_files import geojson, squares
+from tests.core.small_tables import DISTRICTS, PAIRS, equally_correlated
+from tests.core.two_years import PANEL
 from tests.pages.visitor import Visitor
 from tests.support import ANSWERS, correlated
 
@@ -124,7 +124,7 @@ def test_trends_say_when_no_row_returns(table):
 
 @pytest.mark.parametrize(("most", "is_said"), [(7, True), (8, False)])
 def test_trends_say_when_only_the_longest_paths_are_drawn(monkeypatch, most, is_said):
-    monkeypatch.setattr("pca_core.figures.trends.MOST_PATHS", most)
+    monkeypatch.setattr("pca_core.views.trends.figures.MOST_PATHS", most)
     text = Visitor().upload(PANEL).open("trends").text
     assert (f"The {most} longest paths are drawn." in text) == is_said
     assert "can be followed" not in text

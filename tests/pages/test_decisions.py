@@ -4,9 +4,9 @@ import re
 import numpy as np
 import pandas as pd
 
-from pca_core.project.saving import save_project
-from tests.core.told.small_tables import PAIRS
-from tests.core.told.two_years import CHANGES, LATER, PANEL
+from pca_core.analysis.project.saving import save_project
+from tests.core.small_tables import PAIRS
+from tests.core.two_years import CHANGES, LATER, PANEL
 from tests.pages.visitor import Visitor
 from tests.support import ANSWERS, correlated, sample_table
 

@@ -6,10 +6,10 @@ import re
 import pandas as pd
 import pytest
 
-from pca_core.i18n.catalogues import catalogue
-from pca_core.project.saving import save_project
-from pca_core.samples import shared_sample
-from pca_core.text.models import DEFAULT_MODEL
+from pca_core.analysis.project.saving import save_project
+from pca_core.analysis.samples import shared_sample
+from pca_core.base.i18n.catalogues import catalogue
+from pca_core.prepare.texts.models import DEFAULT_MODEL
 from tests.pages.visitor import Visitor
 from tests.support import ANSWERS, ROOT, SAMPLE, correlated
 

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from pages.shared.workspaces import WORKSPACES
-from pca_core.lessons import embeddings
-from pca_core.limits import MEGABYTE
+from pca_core.base.limits import MEGABYTE
+from pca_core.lessons.failures import embeddings
 from tests.pages.visitor import Visitor
 from tests.support import correlated, hostile_table, many_texts
 

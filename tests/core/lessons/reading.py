@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pca_core.i18n import ENGLISH, Message
+from pca_core.base.i18n import ENGLISH, Message
 
 
 def said(messages):

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from pca_core import InputError
-from pca_core.arrays import column_quantiles
-from pca_core.prepare.logs import skewness
+from pca_core.base.arrays import column_quantiles
+from pca_core.prepare.numbers.logs import skewness
 from pca_core.spec import RowFilter
 from tests.support import analysis_of, assert_same_up_to_sign, codes, correlated, sample_table
 

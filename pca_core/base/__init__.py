@@ -1,0 +1,1 @@
+"""What every layer shares: notices, limits, progress, languages and array helpers."""

@@ -1,1 +1,0 @@
-"""Results as plain sentences, for pages, the report and the command line alike."""

@@ -1,0 +1,233 @@
+"""A photo rebuilt from its components beside a JPEG, and the eigen-images of a set of pictures."""
+
+import io
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from PIL import Image
+
+from pca_core.base.arrays import Floats, blocks, generator, spread_positions
+from pca_core.base.i18n import msg
+from pca_core.base.progress import counting
+from pca_core.lessons.pictures.files import Pictures, Pixels, read_photo
+from pca_core.methods.pca.decomposition import decompose
+from pca_core.prepare.scaling import Scaling
+from pca_core.sources import Source
+
+WHITE = 255
+DIGITS_CREDIT = msg("Digits: E. Alpaydin, UCI repository, through scikit-learn.")
+_COUNTS = (1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 32, 40, 50, 64, 80, 100)
+_MOST_FOR_A_PHOTO = 64
+_SHOWN = 10
+_PHOTOS = {"temple": ("china.jpg", "danielbuechele"), "flower": ("flower.jpg", "vultilion")}
+_TYPICAL_COUNT = 20
+
+PHOTO_SNIPPET = """
+import numpy as np
+from sklearn.datasets import load_sample_image
+
+photo = load_sample_image("china.jpg")
+X = photo.reshape(len(photo), -1).astype(float)  # a row for each line of pixels
+mean = X.mean(axis=0)
+U, s, Vt = np.linalg.svd(X - mean, full_matrices=False)
+for k in (5, 20, 80):
+    rebuilt = mean + U[:, :k] * s[:k] @ Vt[:k]
+    print(k, "components: error", np.sqrt(np.mean((X - rebuilt) ** 2)).round(1))
+"""
+SET_SNIPPET = """
+import numpy as np
+from sklearn.datasets import load_digits
+
+clean = load_digits().data * 255 / 16  # a row for each picture
+X = clean + np.random.default_rng(0).normal(0, 64, clean.shape)
+mean = X.mean(axis=0)
+U, s, Vt = np.linalg.svd(X - mean, full_matrices=False)  # the rows of Vt are eigen-images
+for k in (2, 16, 64):
+    rebuilt = mean + U[:, :k] * s[:k] @ Vt[:k]
+    print(k, "components: error", np.sqrt(np.mean((clean - rebuilt) ** 2)).round(1))
+"""
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A picture as it comes back from storage."""
+
+    pixels: Pixels
+    size: int  # bytes stored
+    error: float  # root mean square, in levels of 255
+    file: bytes = b""  # a JPEG's own
+
+
+@dataclass(frozen=True)
+class Compression:
+    count: int
+    explained: float
+    pca: Copy
+    jpeg: Copy
+
+
+@dataclass(frozen=True)
+class EigenImages:
+    """All pictures shape the fit and the errors; a few are kept to be shown."""
+
+    pictures: int
+    mean: Pixels
+    axes: Floats  # the first few, each in the shape of a picture
+    explained: Floats
+    originals: Pixels
+    noisy: Pixels
+    noise_error: float
+    counts: list[int]
+    rebuilt: list[Pixels]  # for each count
+    errors: Floats  # against the originals, for each count
+
+    @property
+    def best(self) -> int:
+        """The position of the count with the least error."""
+        return int(self.errors.argmin())
+
+    @property
+    def typical(self) -> int:
+        """The count to open at: the best with noise; without, the first with four fifths of the variance."""
+        if self.noise_error:
+            return self.counts[self.best]
+        return self.counts[min(int((self.shares < 0.8).sum()), len(self.counts) - 1)]
+
+    @property
+    def shares(self) -> Floats:
+        """Of the variance, for each count."""
+        return self.explained.cumsum()[np.array(self.counts) - 1]
+
+
+@cache
+def built_in_photo(name: str) -> Pictures:
+    file, author = _PHOTOS[name]
+    credit = msg("Photo: {author} on Flickr, CC BY 2.0, through scikit-learn.", author=author)
+    return read_photo(Source(file, (files("sklearn.datasets.images") / file).read_bytes(), credit))
+
+
+@cache
+def digits() -> tuple[Pictures, np.ndarray]:
+    """The pictures, and the digit in each."""
+    from sklearn.datasets import load_digits
+
+    loaded = load_digits()
+    return Pictures(_levels(WHITE * loaded.images[..., None] / 16), credit=DIGITS_CREDIT), loaded.target
+
+
+def working_bytes(pictures: Pictures) -> int:
+    """Memory needed while a result is computed: the pixels as floats, and as much again for axes."""
+    return 2 * 8 * pictures.pixels.size
+
+
+def _levels(values: Floats) -> Pixels:
+    return values.round().clip(0, WHITE).astype(np.uint8)
+
+
+def _counts(most: int) -> list[int]:
+    return sorted({min(count, most) for count in _COUNTS})
+
+
+def _error(pixels: Pixels, original: Pixels) -> float:
+    return float(np.sqrt(np.mean((pixels.astype(float) - original) ** 2)))
+
+
+def _in_one_byte(columns: Floats) -> Floats:
+    step = np.abs(columns).max(axis=0) / 127
+    return (columns / step).round() * step
+
+
+def to_image(pixels: Pixels) -> Image.Image:
+    return Image.fromarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)
+
+
+def jpeg_within(pixels: Pixels, size: int) -> Copy:
+    """The best JPEG of at most `size` bytes, shrunk if quality alone cannot get there; failing that, the smallest."""
+    image = stored = to_image(pixels)
+
+    def saved(quality: int) -> bytes:
+        file = io.BytesIO()
+        stored.save(file, "JPEG", quality=quality, optimize=True)
+        return file.getvalue()
+
+    while len(saved(1)) > size and min(stored.size) > 8:
+        stored = stored.reduce(2)
+    content = saved(max(bisect_right(range(1, 101), size, key=lambda quality: len(saved(quality))), 1))
+    restored = Image.open(io.BytesIO(content)).resize(image.size, Image.Resampling.BICUBIC)
+    decoded = np.asarray(restored).reshape(pixels.shape)
+    return Copy(decoded, len(content), _error(decoded, pixels), content)
+
+
+def compress(photo: Pictures) -> list[Compression]:
+    """Each line of pixels is a row. Sizes and errors are those of scores and axes stored at one byte a number."""
+    pixels = photo.pixels[0]
+    values = pixels.reshape(len(pixels), -1).astype(float)
+    scaling = Scaling.fit(values, None, standardize=False)
+    fit = decompose(values, scaling)
+    counts = _counts(min(fit.rank, _MOST_FOR_A_PHOTO))
+    axes = fit.axes(counts[-1])
+    scores, axes, mean = _in_one_byte(scaling.project(values, axes)), _in_one_byte(axes), scaling.centre.round()
+    steps = []
+    for count in counting(counts):
+        size = len(mean) + count * (sum(values.shape) + 4)  # four bytes for each component's scale
+        rebuilt = _levels(mean + scores[:, :count] @ axes[:, :count].T).reshape(pixels.shape)
+        explained = float(fit.explained[:count].sum())
+        by_pca = Copy(rebuilt, size, _error(rebuilt, pixels))
+        steps.append(Compression(count, explained, by_pca, jpeg_within(pixels, size)))
+    return steps
+
+
+def typical_step(steps: list[Compression]) -> Compression:
+    return min(steps, key=lambda step: abs(step.count - _TYPICAL_COUNT))
+
+
+@cache
+def compressed_built_in(name: str) -> list[Compression]:
+    return compress(built_in_photo(name))
+
+
+def eigen_images(pictures: Pictures, noise: float = 0) -> EigenImages:
+    """Each picture is a row. `noise` is a standard deviation, as a share of white; PCA never sees the originals."""
+    shape = pictures.pixels.shape[1:]
+    clean = pictures.pixels.reshape(len(pictures.pixels), -1)
+    values, parts = clean.astype(float), list(blocks(*clean.shape, cells=2_000_000))
+    random, noise_squares = generator(), 0.0
+    for part in counting(parts if noise else []):
+        added = random.normal(0, noise * WHITE, values[part].shape)
+        values[part] += added
+        noise_squares += np.vdot(added, added)
+    scaling = Scaling.fit(values, None, standardize=False)
+    fit = decompose(values, scaling)
+    counts = _counts(fit.rank)
+    axes = fit.axes(counts[-1])
+    axes *= np.where(axes.sum(axis=0) < 0, -1, 1)
+    scores = scaling.project(values, axes)
+
+    # The axes are orthonormal, so each one's effect on the error follows from scores, without rebuilding every picture.
+    squares, gains = 0.0, np.zeros(counts[-1])
+    for part in counting(parts):
+        centred = clean[part] - scaling.centre
+        squares += np.vdot(centred, centred)
+        gains += (scores[part] * (2 * centred @ axes - scores[part])).sum(axis=0)
+    errors = np.sqrt((squares - gains.cumsum()).clip(0) / clean.size)[np.array(counts) - 1]
+
+    def as_pictures(rows: Floats) -> Pixels:
+        return _levels(rows).reshape(-1, *shape)
+
+    # The digits open with 0 to 9; a visitor's files, sorted by name, tend to open with one subject many times.
+    shown = np.arange(_SHOWN) if pictures.credit == DIGITS_CREDIT else spread_positions(len(clean), _SHOWN)
+    return EigenImages(
+        pictures=len(clean),
+        mean=as_pictures(scaling.centre)[0],
+        axes=axes[:, : _SHOWN - 1].T.reshape(-1, *shape).copy(),
+        explained=fit.explained,
+        originals=pictures.pixels[shown],
+        noisy=as_pictures(values[shown]),
+        noise_error=float(np.sqrt(noise_squares / clean.size)),
+        counts=counts,
+        rebuilt=[as_pictures(scaling.centre + scores[shown, :k] @ axes[:, :k].T) for k in counting(counts)],
+        errors=errors,
+    )

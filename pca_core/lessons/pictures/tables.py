@@ -1,0 +1,29 @@
+"""The numbers behind the lesson on pictures."""
+
+import pandas as pd
+
+from pca_core.base.i18n import Translator
+from pca_core.lessons.pictures.computation import Compression, EigenImages
+
+
+def compression(steps: list[Compression], with_jpeg: bool, t: Translator) -> pd.DataFrame:
+    columns = {
+        t("Components"): [step.count for step in steps],
+        t("Variance kept (%)"): [100 * step.explained for step in steps],
+        t("PCA, bytes"): [step.pca.size for step in steps],
+        t("PCA, error"): [step.pca.error for step in steps],
+    }
+    if with_jpeg:
+        columns[t("JPEG, bytes")] = [step.jpeg.size for step in steps]
+        columns[t("JPEG, error")] = [step.jpeg.error for step in steps]
+    return pd.DataFrame(columns)
+
+
+def rebuilding(found: EigenImages, t: Translator) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            t("Components"): found.counts,
+            t("Variance kept (%)"): 100 * found.shares,
+            t("Error against the originals"): found.errors,
+        }
+    )

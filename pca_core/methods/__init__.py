@@ -1,0 +1,1 @@
+"""The statistics, each on a `Prepared` table."""

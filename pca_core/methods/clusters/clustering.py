@@ -1,0 +1,168 @@
+"""One split as the user sees it: numbered along the first component, described, and named."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from string import ascii_uppercase
+
+import numpy as np
+import pandas as pd
+
+from pca_core.base.arrays import Floats, Ints
+from pca_core.base.i18n import Translator
+from pca_core.base.notices import Notice, warning
+from pca_core.methods.clusters.kmeans import nearest
+from pca_core.methods.clusters.search import ClusterSearch, Split
+from pca_core.methods.pca.components import Components
+from pca_core.prepare.prepared import Prepared
+from pca_core.prepare.scaling import Scaling
+from pca_core.spec import ClusterTag
+
+_SAME_CLUSTER = 0.75  # Jaccard overlap
+_MOST_MEMBERS = 5000
+_MOST_TRAITS = 4
+_NOTABLE = 0.3  # standard deviations
+
+
+@dataclass(frozen=True)
+class Profiles:
+    """Clusters x indicators, over the rows of the fit and weighted like them."""
+
+    means: pd.DataFrame  # in original units
+    overall: pd.Series
+    deviations: pd.DataFrame  # from the overall mean, in standard deviations of the prepared values
+    prepared: Prepared
+
+    @property
+    def of_words(self) -> bool:
+        """Means are then the percentage of texts with the word, and deviations its extra weight."""
+        return self.prepared.is_text
+
+    def distinctive(self, number: int, most: int) -> pd.Series:
+        if number not in self._traits:
+            own = self.deviations.loc[number].sort_index()
+            order = (own if self.of_words else own.abs()).round(9).nlargest(10 * _MOST_TRAITS).index
+            self._traits[number] = own[order if self.of_words else self.prepared.distinct(order, _MOST_TRAITS)]
+        return self._traits[number].head(most)
+
+    @cached_property
+    def _traits(self) -> dict[int, pd.Series]:
+        return {}
+
+
+@dataclass(frozen=True)
+class Clustering:
+    search: ClusterSearch
+    split: Split
+    number_of: Ints  # the number, from 1, of each of the split's labels
+    numbers: pd.Series  # by row id
+    profiles: Profiles
+    notices: tuple[Notice, ...]
+    given_names: dict[int, str]
+    is_lettered: bool = False  # A, B, ... in place of the numbers, for a split that is shown beside another
+
+    @cached_property
+    def sizes(self) -> pd.Series:
+        return self.numbers.value_counts().sort_index()
+
+    @property
+    def centres(self) -> Floats:
+        """In the subspace, in the order of the numbers."""
+        return self.split.centres[np.argsort(self.number_of)]
+
+    @cached_property
+    def typical(self) -> pd.Series:
+        """The id of the row nearest to each cluster's centre."""
+        distances = ((self.search.points - self.split.centres[self.split.labels]) ** 2).sum(axis=1)
+        ids = self.numbers.index[self.search.rows]
+        return pd.Series(distances, ids).groupby(self.number_of[self.split.labels]).idxmin()
+
+    def description(self, number: int, t: Translator) -> str:
+        if self.profiles.of_words:
+            return " · ".join(self.profiles.distinctive(number, 3).index)
+        traits = self.profiles.distinctive(number, 2)
+        traits = traits[traits.abs() >= _NOTABLE].sort_values(ascending=False)
+        high, low = list(traits.index[traits > 0]), list(traits.index[traits < 0])
+        if high and low:
+            return t("High {high:short}, low {low:short}", high=high, low=low)
+        if high or low:
+            return t("High {high:short}", high=high) if high else t("Low {low:short}", low=low)
+        return t("Close to the average")
+
+    def name(self, number: int, t: Translator) -> str:
+        return self.given_names.get(number) or self.description(number, t)
+
+    def label(self, number: int) -> int | str:
+        return ascii_uppercase[number - 1] if self.is_lettered else number
+
+    def titles(self, t: Translator) -> dict[int, str]:
+        return {number: f"{t.digits(str(self.label(number)))}. {self.name(number, t)}" for number in self.sizes.index}
+
+
+def _profiles(prepared: Prepared, numbers: Ints) -> Profiles:
+    weights, index = prepared.row_weights, np.arange(1, numbers.max() + 1)
+    shares = (numbers == index[:, None]) * weights
+    shares /= shares.sum(axis=1, keepdims=True)
+    if (words := prepared.words) is not None:
+        overall, used = weights / weights.sum(), 100.0 * (words.weights > 0)
+        return Profiles(
+            pd.DataFrame(shares @ used, index, words.names),
+            pd.Series(overall @ used, words.names),
+            pd.DataFrame((shares - overall) @ words.weights, index, words.names),
+            prepared,
+        )
+    scaling = prepared.recipe.scaling
+    if not prepared.steps.standardize:
+        scaling = Scaling.fit(prepared.fit_values, prepared.weights, standardize=True)
+    original = prepared.original.to_numpy()
+    return Profiles(
+        pd.DataFrame(shares @ original, index, prepared.indicators),
+        pd.Series(weights @ original / weights.sum(), prepared.indicators),
+        pd.DataFrame(scaling.apply(shares @ prepared.values), index, prepared.indicators),
+        prepared,
+    )
+
+
+def build_clustering(
+    prepared: Prepared, components: Components, search: ClusterSearch, count: int | None
+) -> Clustering:
+    count, notices = search.suggestion() if count is None else (count, [])
+    split = search.split(count)
+    number_of = np.lexsort(components.turned(split.centres).round(9).T[::-1]).argsort() + 1
+    labels = np.empty(len(prepared.ids), dtype=np.intp)
+    labels[~prepared.active] = nearest(search.scores[~prepared.active], split.centres)
+    labels[search.rows] = split.labels
+    numbers = pd.Series(number_of[labels], prepared.ids, name="cluster")
+    profiles = _profiles(prepared, numbers.to_numpy())
+    return Clustering(search, split, number_of, numbers, profiles, (*notices, *search.notices(split)), {})
+
+
+def _members(clustering: Clustering, number: int) -> pd.Index:
+    return clustering.numbers.index[clustering.numbers == number].sort_values()
+
+
+def apply_tags(clustering: Clustering, tags: tuple[ClusterTag, ...]) -> Clustering:
+    """A name passes only to a cluster with much the same members."""
+    names, notices = {}, []
+    for tag in tags:
+        then = pd.Index(tag.members)
+        for number in clustering.sizes.index:
+            now = _members(clustering, number)
+            now = now[now <= then.max()] if len(then) == _MOST_MEMBERS else now
+            if len(then.intersection(now)) >= _SAME_CLUSTER * len(then.union(now)):
+                names[number] = tag.name
+                break
+        else:
+            notices.append(
+                warning("name_dropped", "The name “{name}” was dropped: the result has changed.", name=tag.name)
+            )
+    return replace(clustering, given_names=names, notices=(*clustering.notices, *notices))
+
+
+def rename(clustering: Clustering, number: int, name: str) -> tuple[ClusterTag, ...]:
+    """The tags that keep the present names, with one changed; an empty name brings the description back."""
+    names = clustering.given_names | {number: name.strip()}
+    return tuple(
+        ClusterTag(tuple(_members(clustering, own)[:_MOST_MEMBERS].tolist()), given)
+        for own, given in names.items()
+        if given
+    )

@@ -1,0 +1,143 @@
+"""Splits the rows into each likely number of clusters, and suggests one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pca_core.base.arrays import Bools, Floats, Ints, canonical_order, spread_positions
+from pca_core.base.notices import InputError, Notice, notice, warning
+from pca_core.methods.clusters import ward
+from pca_core.methods.clusters.kmeans import kmeans, nearest
+from pca_core.spec import ClusterMethod
+
+MOST_CLUSTERS = 10
+SHOWN_UP_TO = 8
+SILHOUETTE_ROWS = 1500
+_MOST_SUGGESTED = 6
+_LOPSIDED = 0.75
+WEAK = 0.25
+
+
+def centres_of(points: Floats, weights: Floats | None, labels: Ints) -> Floats:
+    weights = np.ones(len(points)) if weights is None else weights
+    sums = np.column_stack([np.bincount(labels, weights * column) for column in points.T])
+    return sums / np.bincount(labels, weights)[:, None]
+
+
+@dataclass(frozen=True)
+class Split:
+    labels: Ints  # from 0, for the points in canonical order
+    centres: Floats
+    within_ss: float
+    silhouette: float
+    largest_share: float
+
+
+class ClusterSearch:
+    """The rows of the fit, rounded and sorted so that neither their order nor rounding noise reaches a result."""
+
+    def __init__(self, scores: Floats, active: Bools, weights: Floats | None, method: ClusterMethod) -> None:
+        self.method = method
+        self.scores = scores
+        # Nine decimals of the scores' own scale, so that the unit of centred-only data does not matter.
+        self._unit = 10 ** np.floor(np.log10(np.abs(scores[:, 0]).max()))
+        order = canonical_order(scores[active] / self._unit)
+        self.rows = np.flatnonzero(active)[order]
+        self.points = (scores[self.rows] / self._unit).round(9) * self._unit
+        self.weights = None if weights is None else weights[order].round(12)
+        distinct = len(np.unique(self.points[spread_positions(len(order), 1000)], axis=0))
+        self.most = min(MOST_CLUSTERS, distinct, len(order) - 1)
+        self._splits: dict[int, Split] = {}
+
+    def weights_at(self, positions: Ints) -> Floats | None:
+        return None if self.weights is None else self.weights[positions]
+
+    @cached_property
+    def tree_positions(self) -> Ints:
+        return spread_positions(len(self.points), ward.MOST_ROWS)
+
+    @cached_property
+    def tree(self) -> Floats:
+        return ward.linkage(self.points[self.tree_positions], self.weights_at(self.tree_positions))
+
+    def _silhouette(self, labels: Ints) -> float:
+        from scipy.spatial.distance import cdist
+        from sklearn.metrics import silhouette_samples
+
+        positions = spread_positions(len(self.points), SILHOUETTE_ROWS)
+        if len(np.unique(labels[positions])) < 2:
+            return 0.0
+        distances = cdist(self.points[positions], self.points[positions])  # not kept: it outweighs a small table
+        widths = silhouette_samples(distances, labels[positions], metric="precomputed")
+        return float(np.average(widths, weights=self.weights_at(positions)))
+
+    def _labels(self, count: int) -> Ints:
+        if self.method == "kmeans":
+            return np.unique(kmeans(self.points, self.weights, count), return_inverse=True)[1]
+        in_tree, labels = self.tree_positions, ward.cut(self.tree, count)
+        everyone = nearest(self.points, centres_of(self.points[in_tree], self.weights_at(in_tree), labels))
+        everyone[in_tree] = labels
+        return everyone
+
+    def split(self, count: int) -> Split:
+        if not 2 <= count <= self.most:
+            raise InputError(
+                "cluster_count",
+                "The number of clusters must be from 2 to {most}, not {count}.",
+                most=self.most,
+                count=count,
+            )
+        if count not in self._splits:
+            labels = self._labels(count)
+            centres = centres_of(self.points, self.weights, labels)
+            squares = ((self.points - centres[labels]) ** 2).sum(axis=1)
+            within = float(squares.sum() if self.weights is None else squares @ self.weights)
+            share = np.bincount(labels).max() / len(labels)
+            self._splits[count] = Split(labels, centres, within, self._silhouette(labels), share)
+        return self._splits[count]
+
+    def splits(self, up_to: int = _MOST_SUGGESTED) -> dict[int, Split]:
+        return {count: self.split(count) for count in range(2, min(up_to, self.most) + 1)}
+
+    def suggestion(self) -> tuple[int, list[Notice]]:
+        """The best silhouette among splits whose largest cluster holds at most 75% of the rows, else the best."""
+        splits = self.splits()
+        best = max(splits, key=lambda count: round(splits[count].silhouette, 9))
+        balanced = [count for count, split in splits.items() if split.largest_share <= _LOPSIDED]
+        chosen = max(balanced, key=lambda count: round(splits[count].silhouette, 9), default=best)
+        if chosen == best:
+            return chosen, []
+        passed_over = notice(
+            "lopsided_split",
+            "A split into {count} has a better silhouette, but was passed over: one of its clusters holds {share:.0%} "
+            "of the rows.",
+            count=best,
+            share=splits[best].largest_share,
+        )
+        return chosen, [passed_over]
+
+    def notices(self, split: Split) -> list[Notice]:
+        notices = []
+        if split.silhouette < WEAK:
+            notices.append(
+                warning(
+                    "weak_clusters",
+                    "The clusters are weak (silhouette {silhouette:.2f}): they cut up one cloud, with no gaps "
+                    "between them.",
+                    silhouette=split.silhouette,
+                )
+            )
+        if len(self.points) > SILHOUETTE_ROWS:
+            notices.append(
+                notice("silhouette_sample", "Silhouettes come from a sample of {count} rows.", count=SILHOUETTE_ROWS)
+            )
+        if self.method == "ward" and len(self.points) > ward.MOST_ROWS:
+            notices.append(
+                notice(
+                    "ward_sample",
+                    "Ward's tree is built on a sample of {count} rows; the others join their nearest cluster.",
+                    count=ward.MOST_ROWS,
+                )
+            )
+        return notices

@@ -1,0 +1,88 @@
+"""Is this table fit for PCA? KMO, Bartlett's test, and indicators that say the same thing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from pca_core.base.arrays import Floats, blocks, effective_rows
+from pca_core.base.i18n import Message, msg
+from pca_core.prepare.prepared import Prepared
+
+MOST_INDICATORS = 1000
+NEAR_DUPLICATE = 0.95
+_SINGULAR = 1e-11
+
+
+@dataclass(frozen=True)
+class Bartlett:
+    chi2: float
+    df: int
+    p: float
+
+
+@dataclass(frozen=True)
+class Adequacy:
+    rows_per_indicator: float
+    correlations: pd.DataFrame | None
+    kmo: float | None = None
+    kmo_by_indicator: pd.Series | None = None
+    bartlett: Bartlett | None = None
+    why_undefined: Message | None = None
+
+    @property
+    def near_duplicates(self) -> list[tuple[str, str, float]]:
+        if self.correlations is None:
+            return []
+        values, names = self.correlations.to_numpy(), self.correlations.index
+        pairs = np.argwhere(np.triu(np.abs(values) >= NEAR_DUPLICATE, 1))
+        strongest = pairs[np.argsort(-np.abs(values[tuple(pairs.T)]), kind="stable")[:500]]
+        return [(names[first], names[second], values[first, second]) for first, second in strongest]
+
+
+def _correlation_matrix(prepared: Prepared) -> Floats:
+    values, weights = prepared.fit_values, prepared.weights
+    products = np.zeros((values.shape[1],) * 2)
+    for rows in blocks(len(values), values.shape[1]):
+        scaled = prepared.recipe.scaling.apply(values[rows])
+        scaled *= 1 if weights is None else np.sqrt(weights[rows, None])
+        products += scaled.T @ scaled
+    lengths = np.sqrt(np.diag(products))
+    return products / np.outer(lengths, lengths)
+
+
+def assess(prepared: Prepared) -> Adequacy:
+    from scipy.special import chdtrc
+
+    names, columns, count = prepared.indicators, len(prepared.indicators), int(prepared.active.sum())
+    rows = effective_rows(prepared.weights, count)
+    if prepared.is_text:
+        return Adequacy(rows / columns, None, why_undefined=msg("they do not apply to text"))
+    if columns > MOST_INDICATORS:
+        why = msg("they are not computed for more than {most} indicators", most=MOST_INDICATORS)
+        return Adequacy(rows / columns, None, why_undefined=why)
+    matrix = _correlation_matrix(prepared)
+    correlations = pd.DataFrame(matrix, names, names)
+    if count <= columns:
+        why = msg("they need more rows ({rows}) than indicators ({columns})", rows=count, columns=columns)
+        return Adequacy(rows / columns, correlations, why_undefined=why)
+    eigenvalues, vectors = np.linalg.eigh(matrix)
+    if (null := eigenvalues < _SINGULAR * eigenvalues[-1]).any():
+        dependent = list(names[np.linalg.norm(vectors[:, null], axis=1) > 1e-4])
+        why = msg("these columns can be computed exactly from one another: {columns}", columns=dependent)
+        return Adequacy(rows / columns, correlations, why_undefined=why)
+
+    inverse = vectors / eigenvalues @ vectors.T
+    partial = inverse / np.sqrt(np.outer(np.diag(inverse), np.diag(inverse)))
+    shared, unique = (((part - np.eye(columns)) ** 2).sum(axis=0) for part in (matrix, partial))
+    if shared.sum() < 1e-20:
+        return Adequacy(rows / columns, correlations, why_undefined=msg("no two indicators are correlated"))
+    chi2 = max(rows - 1 - (2 * columns + 5) / 6, 0) * -np.log(eigenvalues).sum()
+    freedom = columns * (columns - 1) // 2
+    return Adequacy(
+        rows / columns,
+        correlations,
+        float(shared.sum() / (shared.sum() + unique.sum())),
+        pd.Series(shared / (shared + unique).clip(1e-300), names),
+        Bartlett(float(chi2), freedom, float(chdtrc(freedom, chi2))),
+    )

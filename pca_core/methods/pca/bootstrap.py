@@ -1,0 +1,139 @@
+"""How far the components would move with other rows: a bootstrap that refits the preparation too."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from pca_core.base.arrays import Floats, Ints, canonical_order, cosines, generator
+from pca_core.base.progress import counting
+from pca_core.methods.pca.components import Components
+from pca_core.methods.pca.decomposition import Decomposition, leading
+from pca_core.methods.pca.quality import Quality
+from pca_core.methods.pca.rotation import rotate
+from pca_core.prepare.numbers.recipe import Recipe, Rows, Steps
+from pca_core.prepare.prepared import Prepared
+
+_NORMAL_975 = 1.959964
+EXTRA_COMPONENTS = 3  # components beyond those kept, which a kept one may trade places with
+_TOO_CLOSE = 0.15  # share of resamples in which two components trade places
+_READ_FROM = 0.3  # smaller loadings are not interpreted, so their steadiness does not matter
+_MOST_ROWS = 3000
+MOST_INDICATORS = 5000
+
+
+@dataclass(frozen=True)
+class Uncertainty:
+    resamples: int
+    rows_drawn: int | None  # where fewer than all rows were drawn each time
+    eigenvalue_intervals: Floats  # components x 2, for the first few
+    low: pd.DataFrame  # 95% intervals of the loadings
+    high: pd.DataFrame
+    unsteady: pd.DataFrame  # large enough to be read, yet the interval includes zero
+    moved: Floats  # for each unrotated component, the share of resamples in which it changed place
+    too_close: list[tuple[int, int]]  # pairs of unrotated components, from 1
+
+    def with_flips(self, flipped: frozenset[str]) -> "Uncertainty":
+        low, high, keys = self.low.copy(), self.high.copy(), list(flipped)
+        low[keys], high[keys] = -self.high[keys], -self.low[keys]
+        return replace(self, low=low, high=high)
+
+
+def refit(rows: Rows, steps: Steps, count: int) -> tuple[Floats, Floats]:
+    """Eigenvalues and axes of these rows, prepared afresh."""
+    recipe, values = Recipe.fit(rows, steps)
+    return leading(values, recipe.scaling, rows.weights, count)
+
+
+def resample_count(rows: int, columns: int, steps: Steps) -> int:
+    """As many as fit in a fixed amount of arithmetic, so that the result does not depend on the machine."""
+    work = rows * columns * (min(rows, columns) + 20) + 200_000
+    work *= {None: 1, "iterative": 30}.get(steps.fill, 3)
+    return int(np.clip(2e8 / work, 100, 500))
+
+
+def draws(order: Ints, resamples: int, most_rows: int = _MOST_ROWS) -> Iterator[Ints]:
+    """Rows drawn with replacement from `order`, which must not depend on the file's order."""
+    rng = generator()
+    for _ in counting(range(resamples)):
+        yield order[rng.integers(len(order), size=min(len(order), most_rows))]
+
+
+def match(reference: Floats, found: Floats) -> tuple[Floats, Ints]:
+    """For a stack of refits: each one's columns in the reference's order and sign, and where each came from."""
+    from scipy.optimize import linear_sum_assignment
+
+    agreement = np.nan_to_num(cosines(reference, found))
+    places = np.array([linear_sum_assignment(-np.abs(each))[1] for each in agreement])
+    flips = np.where(np.take_along_axis(agreement, places[..., None], axis=2)[..., 0] < 0, -1, 1)
+    return np.take_along_axis(found, places[:, None, :], axis=2) * flips[:, None, :], places
+
+
+def rotated_like(components: Components, refits: Floats) -> Floats:
+    """A stack of refits' loadings, rotated to the maximum that matches the components, in their order and sign.
+
+    A project keeps the rotation that it was saved with, which may lie off the maximum. The refits are then turned as
+    far off theirs, so that they differ from it only by what the rows do.
+    """
+    own, rotation = components.subspace.loadings, components.rotation
+    turn = rotate(own, rotation, near=components.loadings.to_numpy())
+    matched, _ = match(own @ turn, refits @ rotate(refits, rotation, near=own @ turn))
+    return matched @ np.linalg.solve(turn, components.turn)
+
+
+def _interval(estimate: Floats, resampled: Floats, shrink: float) -> tuple[Floats, Floats]:
+    """Centred on the estimate. Percentiles of the resamples would carry its bias twice, and cover too seldom."""
+    reach = np.quantile(np.abs(resampled - estimate), 0.95, axis=0) * shrink
+    return estimate - reach, estimate + reach
+
+
+def bootstrap(
+    prepared: Prepared, fit: Decomposition, components: Components, resamples: int | None = None
+) -> Uncertainty | None:
+    """None for text, and for a table too wide to refit hundreds of times, or too short to resample."""
+    kept, rows = len(components.keys), prepared.rows[prepared.active]
+    total, columns = rows.values.shape
+    if columns > MOST_INDICATORS or total < 8 or prepared.is_text:
+        return None
+    count = max(min(kept + EXTRA_COMPONENTS, fit.rank), kept)
+    # A large table is resampled in part; errors shrink with the root of the rows, so they are scaled to the whole.
+    drawn = min(total, max(_MOST_ROWS, 3 * columns))
+    shrink = np.sqrt(drawn / total)
+    resamples = resamples or resample_count(drawn, columns, prepared.steps)
+    order = canonical_order(components.subspace.scores[prepared.active])
+    refits = [refit(rows[taken], prepared.steps, count) for taken in draws(order, resamples, drawn)]
+    eigenvalues = np.array([values for values, _ in refits])
+    loadings = np.array([axes for _, axes in refits]) * np.sqrt(eigenvalues)[:, None, :]
+
+    matched, places = match(fit.axes(count), loadings)
+    if components.rotation == "none":
+        resampled = matched[..., :kept] * np.sign((fit.axes(kept) * components.axes.to_numpy()).sum(axis=0))
+    else:
+        resampled = rotated_like(components, loadings[..., :kept])
+
+    estimate = components.loadings.to_numpy()
+    if prepared.steps.standardize and components.rotation != "promax":
+        # Loadings are then correlations, whose errors are even-handed only on Fisher's z scale.
+        z_estimate, z_resampled = (np.arctanh(part.clip(-1 + 1e-9, 1 - 1e-9)) for part in (estimate, resampled))
+        low, high = np.tanh(_interval(z_estimate, z_resampled, shrink))
+    else:
+        low, high = _interval(estimate, resampled, shrink)
+    spreads = np.log(np.take_along_axis(eigenvalues, places, axis=1).clip(1e-300)).std(axis=0).clip(max=5) * shrink
+    trades = [(places[:, at] == at + 1).mean() for at in range(min(kept, count - 1))]
+    gaps = -np.diff(np.log(fit.eigenvalues[:count].clip(1e-300)))
+    is_close = [
+        share >= _TOO_CLOSE if drawn == total else gaps[at] < np.hypot(*spreads[at : at + 2])
+        for at, share in enumerate(trades)
+    ]
+    is_read = Quality(prepared, components).unit_loadings.abs() >= _READ_FROM
+    return Uncertainty(
+        resamples,
+        None if drawn == total else drawn,
+        fit.eigenvalues[:count, None] * np.exp(np.outer(spreads, [-_NORMAL_975, _NORMAL_975])),
+        pd.DataFrame(low, prepared.indicators, components.keys),
+        pd.DataFrame(high, prepared.indicators, components.keys),
+        is_read & (low < 0) & (high > 0),
+        (places != np.arange(count)).mean(axis=0),
+        [(at + 1, at + 2) for at, close in enumerate(is_close) if close],
+    )

@@ -1,0 +1,223 @@
+"""A weighted sum of standardised indicators, each turned so that higher is better."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from pca_core.base.arrays import Bools, Floats, cosines
+from pca_core.base.notices import Notice, notice, warning
+from pca_core.methods.pca.components import direction_signs, signs
+from pca_core.methods.pca.decomposition import leading
+from pca_core.methods.pca.rotation import varimax
+from pca_core.methods.ranking.themes import suggested_theme
+from pca_core.prepare.prepared import Prepared
+from pca_core.prepare.scaling import Scaling
+from pca_core.spec import Direction, IndexMethod, IndexSpec
+
+METHODS: tuple[IndexMethod, ...] = ("component", "handbook", "equal")
+_CONTRAST = 1 / 3  # of the weight pulling the wrong way, past which "higher is better" no longer describes the index
+
+
+@dataclass(frozen=True)
+class Weighting:
+    """One way of weighting these indicators."""
+
+    method: IndexMethod
+    component: int
+    factors: int  # how many components the Handbook's method rotates
+    indicators: pd.Index
+    themes: np.ndarray | None
+    like: Floats | None = None  # in a refit, the weights whose component is to be found again
+    near: Floats | None = None  # in a refit, the Handbook's rotated loadings, whose maximum is to be found again
+
+    def only(self, kept: Bools) -> "Weighting":
+        themes, like, near = (None if part is None else part[kept] for part in (self.themes, self.like, self.near))
+        return replace(self, indicators=self.indicators[kept], themes=themes, like=like, near=near)
+
+    def rotated(self, values: Floats, scaling: Scaling, row_weights: Floats | None) -> Floats:
+        """The varimax loadings that the Handbook's weights come from."""
+        variances, axes = leading(values, scaling, row_weights, min(self.factors, len(values) - 1, values.shape[1]))
+        loadings = axes * np.sqrt(variances)
+        # With an indicator left out there may be a component fewer, and then no maximum matches.
+        near = self.near if self.near is not None and self.near.shape == loadings.shape else None
+        return loadings @ varimax(loadings, near)
+
+    def fit(self, values: Floats, row_weights: Floats | None) -> tuple[Scaling, Floats]:
+        """The scaling, and weights whose sizes sum to 1."""
+        scaling = Scaling.fit(values, row_weights, standardize=True)
+        most = min(len(values) - 1, values.shape[1])
+        if self.method == "equal" or values.shape[1] == 1:
+            theme = np.zeros(values.shape[1], dtype=int) if self.themes is None else pd.factorize(self.themes)[0]
+            weights = 1 / np.bincount(theme)[theme]
+        elif self.method == "handbook":
+            weights = (self.rotated(values, scaling, row_weights) ** 2).max(axis=1)
+        elif self.like is None:
+            axis = leading(values, scaling, row_weights, min(self.component, most))[1][:, -1:]
+            weights = axis[:, 0] * signs(axis, self.indicators)
+        else:
+            axes = leading(values, scaling, row_weights, min(self.component + 1, most))[1]
+            agreement = np.nan_to_num(cosines(self.like[:, None], axes)[0])
+            best = np.abs(agreement).argmax()
+            weights = axes[:, best] * (-1 if agreement[best] < 0 else 1)
+        return scaling, weights / np.abs(weights).sum().clip(1e-300)
+
+
+def ranks_of(scores: Floats) -> np.ndarray:
+    """1 for the highest; equal scores share the better rank."""
+    rounded = -scores.round(10)
+    order = np.argsort(rounded)
+    starts = np.append(True, np.diff(rounded[order]) > 0)
+    ranks = np.empty(len(scores), dtype=np.int32)
+    ranks[order] = np.maximum.accumulate(np.where(starts, np.arange(1, len(scores) + 1), 0))
+    return ranks
+
+
+@dataclass(frozen=True)
+class Index:
+    prepared: Prepared
+    included: Bools  # among the prepared indicators
+    signs: Floats  # of those included
+    weighting: Weighting
+
+    def oriented(self, values: Floats) -> Floats:
+        chosen = values[:, self.included]
+        chosen *= self.signs
+        return chosen
+
+    @cached_property
+    def values(self) -> Floats:
+        return self.oriented(self.prepared.values)
+
+    def fitted(self, weighting: Weighting, values: Floats) -> tuple[Scaling, Floats]:
+        active = self.prepared.active
+        return weighting.fit(values if active.all() else values[active], self.prepared.weights)
+
+    def scores_by(self, weighting: Weighting, values: Floats) -> Floats:
+        scaling, weights = self.fitted(weighting, values)
+        return scaling.project(values, weights[:, None])[:, 0]
+
+    @cached_property
+    def _fits(self) -> dict[IndexMethod, tuple[Scaling, Floats]]:
+        return {method: self.fitted(replace(self.weighting, method=method), self.values) for method in METHODS}
+
+    @property
+    def scaling(self) -> Scaling:
+        return self._fits[self.weighting.method][0]
+
+    @cached_property
+    def refitting(self) -> Weighting:
+        """The weighting for other rows or values, which finds this index's component or rotation again in them."""
+        weighting, near = self.weighting, None
+        if weighting.method == "handbook":
+            near = weighting.rotated(self.values[self.prepared.active], self.scaling, self.prepared.weights)
+        return replace(weighting, like=self.weights.to_numpy(), near=near)
+
+    @cached_property
+    def all_weights(self) -> pd.DataFrame:
+        """Indicators x methods. A negative weight pulls against the indicator's stated direction."""
+        return pd.DataFrame({method: fit[1] for method, fit in self._fits.items()}, self.weighting.indicators)
+
+    @cached_property
+    def all_ranks(self) -> pd.DataFrame:
+        scores = self.scaling.project(self.values, self.all_weights.to_numpy())
+        return pd.DataFrame(dict(zip(METHODS, map(ranks_of, scores.T), strict=True)), self.prepared.ids)
+
+    @property
+    def weights(self) -> pd.Series:
+        return self.all_weights[self.weighting.method]
+
+    @property
+    def ranks(self) -> pd.Series:
+        return self.all_ranks[self.weighting.method]
+
+    @cached_property
+    def scores(self) -> pd.Series:
+        """With mean 0 and standard deviation 1 over the rows of the fit."""
+        sums = self.scaling.project(self.values, self.weights.to_numpy()[:, None])
+        spread = Scaling.fit(sums[self.prepared.active], self.prepared.weights, standardize=True).scale
+        return pd.Series(sums[:, 0] / spread.clip(1e-12), self.prepared.ids)
+
+    @cached_property
+    def worst_rows(self) -> dict[str, pd.Index]:
+        """By indicator, the ids of the first few rows with its worst value. A filled value is nobody's record."""
+        found, as_given = {}, self.prepared.rows.values
+        for name, at, sign in zip(self.weighting.indicators, np.flatnonzero(self.included), self.signs, strict=True):
+            column = as_given[:, at] * sign
+            found[name] = self.prepared.ids[np.flatnonzero(column == np.nanmin(column))[:10]]
+        return found
+
+    def standing(self, row_id: int) -> pd.Series:
+        """How far above the average one row is on each indicator, in standard deviations, with higher as better."""
+        scaled = self.scaling.apply(self.values[self.prepared.ids.get_loc(row_id)])
+        return pd.Series(scaled.round(9), self.weighting.indicators)  # or an average row would be a shade off it
+
+    def lowest(self, count: int) -> pd.Index:
+        """The ids of the last rows, from the very last; rows that tie with the cut are in."""
+        ranks = self.ranks
+        last = ranks[ranks >= np.sort(ranks)[-min(count, len(ranks))]]
+        return last.index[np.lexsort([self.prepared.labels[last.index].to_numpy(dtype=str), -last.to_numpy()])]
+
+    @property
+    def against(self) -> list[str]:
+        return list(self.weights.index[self.weights < -1e-9])
+
+    @property
+    def is_contrast(self) -> bool:
+        return bool(-self.weights.clip(upper=0).sum() > _CONTRAST)
+
+    @property
+    def notices(self) -> list[Notice]:
+        names = self.weighting.indicators
+        found = []
+        if (self.signs > 0).any():
+            found.append(
+                notice(
+                    "index_higher", "In the index, higher is better for {columns}.", columns=list(names[self.signs > 0])
+                )
+            )
+        if (self.signs < 0).any():
+            found.append(
+                notice(
+                    "index_lower", "In the index, lower is better for {columns}.", columns=list(names[self.signs < 0])
+                )
+            )
+        if left_out := list(self.prepared.indicators[~self.included]):
+            found.append(
+                notice(
+                    "index_left_out",
+                    "Not in the index, by choice or for want of a direction: {columns}.",
+                    columns=left_out,
+                )
+            )
+        if self.against:
+            found.append(
+                warning(
+                    "index_against",
+                    "Doing better on {columns} lowers this index. Equal or Handbook weights never pull against a "
+                    "direction.",
+                    columns=self.against,
+                )
+            )
+        return found
+
+
+def build_index(
+    prepared: Prepared, spec: IndexSpec, directions: dict[str, Direction], kept: Callable[[], int]
+) -> Index | None:
+    if sum(direction != "neither" for direction in directions.values()) < 2:
+        return None
+    all_signs = direction_signs(prepared, directions)
+    included = (all_signs != 0) & ~prepared.columns.isin(spec.excluded)
+    if included.sum() < 2:
+        return None
+    themes = (
+        [spec.themes.get(name) or suggested_theme(name) for name in prepared.columns[included]] if spec.themes else None
+    )
+    component = min(spec.component, int(included.sum()), int(prepared.active.sum()) - 1)
+    weighting = Weighting(
+        spec.method, component, kept(), prepared.indicators[included], None if themes is None else np.array(themes)
+    )
+    return Index(prepared, included, all_signs[included], weighting)

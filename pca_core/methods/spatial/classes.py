@@ -1,0 +1,48 @@
+"""Colour classes for a map."""
+
+import warnings
+from typing import Literal
+
+import numpy as np
+
+from pca_core.base.arrays import Floats, spread_positions
+
+Classing = Literal["continuous", "quantiles", "natural"]
+
+CLASSES = 5
+_TAIL = 0.05  # of the places lie beyond each end of a continuous scale; findings/places.py says so
+
+
+def class_edges(values: Floats, classing: Classing) -> Floats:
+    """From the smallest value to the largest; a class holds its upper edge."""
+    import mapclassify
+
+    values = np.sort(values[~np.isnan(values)])
+    distinct = np.unique(values)
+    if len(distinct) <= CLASSES:
+        return np.append(distinct[0], distinct)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # it asks for numba, which 200 values do not need
+        if classing == "quantiles":
+            found = mapclassify.Quantiles(values, CLASSES)
+        else:
+            sample = values[spread_positions(len(values), 200)]
+            # It works in single precision, which large or offset values would defeat.
+            scaled = (sample - sample.mean()) / sample.std()
+            classes = mapclassify.FisherJenks(scaled, min(CLASSES, len(np.unique(sample)))).yb
+            return np.append(values[0], np.append(sample[:-1][np.diff(classes) > 0], values[-1]))
+    return np.append(values[0], found.bins)
+
+
+def class_of(values: Floats, edges: Floats) -> np.ndarray:
+    return np.searchsorted(edges[1:-1], values)
+
+
+def colour_range(values: Floats, centred: bool) -> tuple[float, float]:
+    """Colours saturate before the extremes, or one capital city would leave every other place near white."""
+    values = values[~np.isnan(values)]
+    if centred:
+        reach = float(np.quantile(np.abs(values), 1 - 2 * _TAIL)) or 1.0
+        return -reach, reach
+    low, high = np.quantile(values, [_TAIL, 1 - _TAIL])
+    return (float(low), float(high)) if high > low else (float(values.min()), float(values.max()))

@@ -1,0 +1,1 @@
+"""A table of measurements: gaps, logs, caps and scaling."""

@@ -1,0 +1,59 @@
+"""What would help this table, with the reasons. Nothing here is applied unasked."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pca_core.base.arrays import spread_positions
+from pca_core.base.i18n import Message, msg
+from pca_core.codebook.directions import suggested_direction
+from pca_core.prepare.numbers.logs import Logs, skewness
+from pca_core.prepare.numbers.outliers import far_rows
+from pca_core.prepare.prepared import Prepared
+from pca_core.spec import Direction, Spec
+
+_SKEWED = 2.0
+_MOST_COLUMNS = 2000
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    logs: list[str]
+    capped_for: list[str]
+    directions: dict[str, Direction]
+
+    @property
+    def reasons(self) -> list[Message]:
+        reasons = []
+        if self.logs:
+            reasons.append(
+                msg("Take logs of {columns:short}: a few very large values would dominate.", columns=self.logs)
+            )
+        if self.capped_for:
+            reasons.append(msg("Cap extreme values, to limit the pull of {rows}.", rows=self.capped_for))
+        if self.directions:
+            reasons.append(msg("Accept the directions suggested for {columns:short}.", columns=list(self.directions)))
+        return reasons
+
+    def applied_to(self, spec: Spec) -> Spec:
+        outliers = "cap" if self.capped_for else spec.prepare.outliers
+        prepare = replace(spec.prepare, logs=(*spec.prepare.logs, *self.logs), outliers=outliers)
+        return replace(spec, prepare=prepare, directions=spec.directions | self.directions)
+
+
+def suggest(prepared: Prepared, directions: dict[str, Direction]) -> Suggestions:
+    if len(prepared.indicators) > _MOST_COLUMNS or prepared.is_text:
+        return Suggestions([], [], {})
+    rows = spread_positions(len(prepared.ids), 20_000)
+    values = prepared.values[rows]
+    before = skewness(values)
+    skewed = np.setdiff1d(np.flatnonzero(before > _SKEWED), prepared.steps.logged)
+    helped = skewed[np.abs(skewness(Logs.fit(values, skewed).apply(values)[:, skewed])) < 0.8 * before[skewed]]
+    untreated = not prepared.steps.cap and not prepared.held_out.any()
+    far = rows[far_rows(Logs.fit(values, helped).apply(values))] if untreated else rows[:0]
+    guessed = {name: suggested_direction(name) for name in prepared.columns if name not in directions}
+    return Suggestions(
+        list(prepared.indicators[helped]),
+        prepared.labels.iloc[far].tolist(),
+        {name: direction for name, direction in guessed.items() if direction != "neither"},
+    )

@@ -1,0 +1,1 @@
+"""Results as sentences, tables and figures, with a folder for each topic."""

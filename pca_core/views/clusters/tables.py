@@ -1,0 +1,61 @@
+"""Tables of the clusters."""
+
+import pandas as pd
+
+from pca_core.analysis import Analysis
+from pca_core.base.i18n import Translator
+from pca_core.methods.clusters.search import SHOWN_UP_TO
+from pca_core.views.clusters.findings import stability_word
+from pca_core.views.shared.flat import by_indicator, by_row, named, side_by_side, titled
+
+
+def members(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    clusters = analysis.clusters
+    names = {number: clusters.name(number, t) for number in clusters.sizes.index}
+    table = {
+        t("Cluster"): clusters.numbers,
+        t("Name"): clusters.numbers.map(names),
+        t("Confidence (%)"): 100 * analysis.stability.confidence,
+    }
+    return by_row(analysis, t, table, titled(analysis.components.scores, analysis))
+
+
+def overview(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    clusters, jaccard = analysis.clusters, analysis.stability.jaccard
+    table = {
+        t("Cluster"): pd.Series(clusters.titles(t)),
+        t("Members"): clusters.sizes,
+        t("Most typical"): named(clusters.typical.map(analysis.prepared.labels), t),
+        t("Stability"): jaccard.map(lambda value: t(stability_word(value))),
+        t("Mean Jaccard"): jaccard,
+    }
+    return side_by_side(clusters.sizes.index, table)
+
+
+def profiles(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    found = analysis.clusters.profiles
+    return by_indicator(
+        found.overall.index, t, {t("All"): found.overall}, found.means.T.rename(columns=analysis.clusters.titles(t))
+    )
+
+
+def traits(analysis: Analysis, t: Translator, number: int, most: int = 4) -> pd.DataFrame:
+    """What sets one cluster apart, in original units."""
+    found = analysis.clusters.profiles
+    here, overall = (t("Texts here (%)"), t("All texts (%)")) if found.of_words else (t("Here"), t("All"))
+    table = by_indicator(
+        found.distinctive(number, most).index, t, {here: found.means.loc[number], overall: found.overall}
+    )
+    return table.rename(columns={t("Indicator"): t("Word")}) if found.of_words else table
+
+
+def choices(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    splits = analysis.cluster_search.splits(SHOWN_UP_TO)
+    return pd.DataFrame(
+        {
+            t("Clusters"): list(splits),
+            t("Silhouette"): [split.silhouette for split in splits.values()],
+            t("Within-cluster sum of squares"): [split.within_ss for split in splits.values()],
+            t("Largest cluster (%)"): [100 * split.largest_share for split in splits.values()],
+        }
+    )

@@ -1,0 +1,162 @@
+"""What the components hold and mean."""
+
+import numpy as np
+import pandas as pd
+
+from pca_core.analysis import Analysis
+from pca_core.base.i18n import Message, Verbatim, msg, plural
+from pca_core.spec import Rule
+from pca_core.views.data.findings import dated, rows_noun
+
+RULE_NAMES: dict[Rule, Message] = {
+    "parallel": msg("Parallel analysis"),
+    "elbow": msg("Elbow"),
+    "kaiser": msg("Kaiser"),
+    "cumulative": msg("Cumulative share"),
+}
+_READ_FROM = 0.3
+_MOST_NAMED = 3
+_MOST_WORDS = 4
+
+
+def retained(analysis: Analysis) -> Message:
+    return plural(
+        "{count} component holds {share:.0%} of the differences between {rows}.",
+        "{count} components hold {share:.0%} of the differences between {rows}.",
+        analysis.count,
+        share=analysis.fit.explained[: analysis.count].sum(),
+        rows=dated(analysis, rows_noun(analysis)),
+    )
+
+
+def leading_indicators(analysis: Analysis, key: str) -> tuple[list[str], list[str]]:
+    """The strongest indicators that rise with a component, and the strongest that fall."""
+    loadings = analysis.quality.readable_loadings[key]
+    if analysis.prepared.is_text:
+        rising, falling = (side[side > 0].nlargest(_MOST_WORDS).index for side in (loadings, -loadings))
+        return list(rising), list(falling)
+    values, correlations = loadings.to_numpy(), analysis.quality.unit_loadings[key].to_numpy()
+    strongest = np.argsort(-np.abs(values).round(9), kind="stable")[: 10 * _MOST_NAMED]
+    is_read = (np.abs(correlations) >= _READ_FROM) & (np.abs(values) >= 0.55 * np.abs(values).max())
+    named = strongest[is_read[strongest]] if is_read[strongest].any() else strongest[:2]
+    rising, falling = (loadings.index[named[sign * values[named] > 0]] for sign in (1, -1))
+    return analysis.prepared.distinct(rising, _MOST_NAMED), analysis.prepared.distinct(falling, _MOST_NAMED)
+
+
+def meaning(analysis: Analysis, key: str) -> Message:
+    rising, falling = leading_indicators(analysis, key)
+    title = analysis.components.title(key)
+    if rising and falling and analysis.prepared.is_text:
+        up, down = ([Verbatim(f"“{word}”") for word in words] for words in (rising, falling))
+        return msg("Texts high on {component} say {up}; low ones say {down}.", component=title, up=up, down=down)
+    if rising and falling:
+        return msg(
+            "High {component} means more {up:short}, and less {down:short}.", component=title, up=rising, down=falling
+        )
+    if rising:
+        return msg("High {component} means more {up:short}.", component=title, up=rising)
+    if falling:
+        return msg("High {component} means less {down:short}.", component=title, down=falling)
+    return msg("{component} holds no variance.", component=title)
+
+
+def rows_at_ends(analysis: Analysis, key: str, most: int) -> tuple[pd.Index, pd.Index]:
+    """The ids of the highest rows, and of the lowest. Each keeps to its side of the average, so none is in both."""
+    # Rounded, so that rows that tie keep the file's order, and a component with no variance has no ends.
+    scores = (analysis.components.scores[key] / np.sqrt(analysis.components.total_variance)).round(9)
+    high, low = (side[side > 0].nlargest(most).index for side in (scores, -scores))
+    return high, low
+
+
+def ends(analysis: Analysis, key: str) -> Message:
+    labels = analysis.prepared.labels
+    high, low = (labels[ids].tolist() for ids in rows_at_ends(analysis, key, min(_MOST_NAMED, len(labels) // 2)))
+    if not (high and low):
+        return msg("All {rows} score the same on it.", rows=rows_noun(analysis))
+    return msg("Low means the reverse. Highest: {high}. Lowest: {low}.", high=high, low=low)
+
+
+def plane(analysis: Analysis, keys: list[str]) -> Message:
+    scores = analysis.components.scores[keys]
+    if analysis.prepared.is_text:
+        return msg("Texts that lie close together here say similar things. Point at one to read it.")
+    return msg(
+        "This view shows {share:.0%} of the differences between {rows}; {row} stands furthest from the rest.",
+        share=analysis.components.explained[keys].sum(),
+        rows=dated(analysis, rows_noun(analysis)),
+        row=analysis.prepared.labels.iloc[(scores.to_numpy() ** 2).sum(axis=1).argmax()],
+    )
+
+
+def _too_close(pairs: list[tuple[int, int]]) -> Message:
+    """One sentence for all pairs of neighbouring components. Pairs that share one are a run."""
+    firsts, seconds = ({pair[side] for pair in pairs} for side in (0, 1))
+    runs = [
+        msg("PC{first} and PC{second}", first=first, second=last)
+        if last == first + 1
+        else msg("PC{first} to PC{last}", first=first, last=last)
+        for first, last in zip(sorted(firsts - seconds), sorted(seconds - firsts), strict=True)
+    ]
+    if len(runs) == 1:
+        return msg(
+            "{components} are too close to tell apart: with other rows they could trade places. Read them together.",
+            components=runs[0],
+        )
+    return msg(
+        "Within each of these groups the components are too close to tell apart, and with other rows could trade "
+        "places: {groups}. Read each group together.",
+        groups=[msg("({components})", components=run) for run in runs],
+    )
+
+
+def steadiness(analysis: Analysis) -> list[Message]:
+    if analysis.prepared.is_text:
+        return [msg("Texts differ in many small ways, so small shares are usual.")]
+    uncertainty = analysis.uncertainty
+    if uncertainty is None:
+        return [msg("There are too few rows, or too many indicators, to resample this table for intervals.")]
+    found = [_too_close(uncertainty.too_close)] if uncertainty.too_close else []
+    if uncertainty.rows_drawn is not None:
+        found.append(
+            msg(
+                "Intervals come from resamples of {count} rows, scaled to the whole table.",
+                count=uncertainty.rows_drawn,
+            )
+        )
+    return found
+
+
+def loadings_are(analysis: Analysis) -> Message:
+    """What the numbers of the loadings heatmap are."""
+    if analysis.prepared.is_text:
+        return msg("A word with a positive loading is used more in texts that score high on the component.")
+    if analysis.components.rotation == "promax":
+        return msg(
+            "These are pattern loadings: what a component adds to an indicator, with the others held still. An axis "
+            "is the indicator's weight in the score."
+        )
+    return msg(
+        "A loading is an indicator's correlation with the component, if standardised. An axis is its weight in the "
+        "score."
+    )
+
+
+def brackets(analysis: Analysis, keys: list[str] | None = None) -> list[Message]:
+    """For a heatmap of the components in `keys`, or of all."""
+    uncertainty = analysis.uncertainty
+    has_any = uncertainty is not None and uncertainty.unsteady[keys or analysis.components.keys].any(axis=None)
+    return [msg("Values in brackets are unsteady: with other rows they could be zero.")] if has_any else []
+
+
+def rebuilding(analysis: Analysis) -> Message:
+    held = analysis.quality.communalities
+    if round(held.max(), 2) == round(held.min(), 2):
+        return msg("The kept components rebuild {share:.0%} of each indicator's variance.", share=held.max())
+    return msg(
+        "The kept components rebuild {best:short} best ({most:.0%} of its variance) and {worst:short} worst "
+        "({least:.0%}).",
+        best=held.idxmax(),
+        most=held.max(),
+        worst=held.idxmin(),
+        least=held.min(),
+    )

@@ -1,0 +1,153 @@
+"""What was understood of the table."""
+
+from pca_core.analysis import Analysis
+from pca_core.base.i18n import Message, Translator, Verbatim, msg, plural
+from pca_core.codebook.selection import ALL_YEARS
+
+_SIGNIFICANT = 0.05
+_GOOD_KMO, _ADEQUATE_KMO = 0.8, 0.6  # Kaiser's "meritorious" and "mediocre"
+_ENOUGH_ROWS_EACH = 5
+
+
+def _are_countries(analysis: Analysis) -> bool:
+    heading = (analysis.dataset.label_column or "").casefold()
+    return heading in ("country", "country name") and analysis.prepared.labels.is_unique
+
+
+def rows_noun(analysis: Analysis) -> Message:
+    """What the rows are. They are districts only where each district has one."""
+    if analysis.prepared.is_text:
+        return msg("texts")
+    placing = analysis.dataset.placing
+    if placing is None and _are_countries(analysis):
+        return msg("countries")
+    if placing is None or placing.codes.loc[analysis.prepared.ids].dropna().duplicated().mean() > 0.1:
+        return msg("rows")
+    return msg("districts") if placing.level == "district" else msg("divisions")
+
+
+def dated(analysis: Analysis, what: Message | str) -> Message | str:
+    """`what` with the year or years that it is of, where the table has more than one."""
+    year, years = analysis.selection.year, analysis.dataset.years
+    if year is None or years is None:
+        return what
+    if year != ALL_YEARS:
+        return msg("{what} in {year}", what=what, year=year)
+    analysed = years.loc[analysis.prepared.ids]
+    return msg("{what} over {first} to {last}", what=what, first=analysed.min(), last=analysed.max())
+
+
+def dated_title(analysis: Analysis, title: str, t: Translator) -> str:
+    """As `dated`, for a title that is already in the reader's language."""
+    found = dated(analysis, Verbatim(title))
+    return t(found) if isinstance(found, Message) else title
+
+
+def counted_rows(analysis: Analysis) -> Message | str:
+    return dated(analysis, msg("{count} {rows}", count=len(analysis.prepared.ids), rows=rows_noun(analysis)))
+
+
+def gap_count(analysis: Analysis) -> int:
+    return int(analysis.selection.values.isna().to_numpy().sum()) if analysis.selection.has_gaps else 0
+
+
+def in_use(analysis: Analysis) -> Message:
+    prepared, file = analysis.prepared, analysis.sources.table.name
+    if prepared.is_text:
+        return msg("In use: {file}, with {rows}.", file=file, rows=counted_rows(analysis))
+    return msg(
+        "In use: {file}, with {rows} and {indicators} indicators.",
+        file=file,
+        rows=dated(analysis, msg("{count} rows", count=len(prepared.ids))),
+        indicators=len(prepared.indicators),
+    )
+
+
+def understood(analysis: Analysis) -> Message:
+    if analysis.prepared.is_text:
+        return msg("{rows} are ready to analyse.", rows=counted_rows(analysis))
+    return msg(
+        "{rows} and {indicators} indicators are ready to analyse.",
+        rows=counted_rows(analysis),
+        indicators=len(analysis.prepared.indicators),
+    )
+
+
+def preparation(analysis: Analysis) -> Message:
+    prepared = analysis.prepared
+    count = len(prepared.indicators)
+    if prepared.is_text:
+        return msg("Each text is turned into {count} numbers, so that texts can be compared.", count=count)
+    scaled = (
+        msg("{count} indicators are put on one scale", count=count)
+        if prepared.steps.standardize
+        else msg("{count} indicators keep their own scales", count=count)
+    )
+    if prepared.steps.fill is None or not (gaps := int(prepared.was_filled.to_numpy().sum())):
+        return msg("{scaled}, with no gaps to fill.", scaled=scaled)
+    return plural("{scaled}, with {count} gap filled.", "{scaled}, with {count} gaps filled.", gaps, scaled=scaled)
+
+
+def _verdict(kmo: float, p: float) -> Message:
+    if p > _SIGNIFICANT:
+        return msg("The indicators are barely related, so components will not summarise them well.")
+    if kmo >= _GOOD_KMO:
+        return msg("This table suits PCA well: its indicators have much in common.")
+    if kmo >= _ADEQUATE_KMO:
+        return msg("This table suits PCA: its indicators have enough in common.")
+    return msg("This table suits PCA only poorly. Leaving out the indicators with the lowest KMO may help.")
+
+
+def fitness(analysis: Analysis) -> list[Message]:
+    """A verdict in plain words first, then the statistics behind it. Each figure is judged as it is printed."""
+    if analysis.prepared.is_text:
+        return []
+    adequacy = analysis.adequacy
+    if adequacy.kmo is None or (bartlett := adequacy.bartlett) is None:
+        found = [
+            msg("KMO and Bartlett's test are undefined: {why}. PCA itself still works.", why=adequacy.why_undefined)
+        ]
+    else:
+        figures = msg(
+            "KMO is {kmo:.2f}, where 0.6 or more is adequate. Bartlett's test gives χ² = {chi2} on {freedom}, {p}.",
+            kmo=adequacy.kmo,
+            chi2=bartlett.chi2,
+            freedom=plural("{count} degree of freedom", "{count} degrees of freedom", bartlett.df),
+            p=msg("p < 0.001") if bartlett.p < 0.001 else msg("p = {p:.3f}", p=bartlett.p),
+        )
+        found = [_verdict(round(adequacy.kmo, 2), bartlett.p), figures]
+    if (ratio := round(adequacy.rows_per_indicator, 1)) < _ENOUGH_ROWS_EACH:
+        found.append(
+            msg("There are only {ratio:.1f} rows for each indicator; five or more give steadier loadings.", ratio=ratio)
+        )
+    else:
+        found.append(msg("There are {ratio:.1f} rows for each indicator.", ratio=ratio))
+    if pairs := adequacy.near_duplicates:
+        named = [msg("{first:short} with {second:short}", first=first, second=second) for first, second, _ in pairs]
+        found.append(msg("Near duplicates, which count one thing twice: {pairs}.", pairs=named))
+    return found
+
+
+def filling_effect(analysis: Analysis) -> Message:
+    ways = analysis.fillings
+    if ways["congruence"].min() >= 0.95 and ways["score_correlation"].min() >= 0.98:
+        return msg("The way of filling gaps hardly matters here: all give the same components.")
+    return msg("The way of filling gaps changes the result here. Say in your report which you used.")
+
+
+def influence(analysis: Analysis) -> Message:
+    angles = analysis.influence
+    return msg(
+        "Without {row}, PC1 turns by {angle:.0f}°; no other row moves it more.",
+        row=analysis.prepared.labels[angles.index[0]],
+        angle=angles.iloc[0],
+    )
+
+
+def source_line(analysis: Analysis) -> Message:
+    """A sample's credit, and the names of the user's own files."""
+    sources = (analysis.sources.table, *analysis.sources.joined)
+    credit, files = sources[0].credit, [source.name for source in sources if source.credit is None]
+    if credit is not None and files:
+        return msg("Source: {credit} Also {files}.", credit=credit, files=files)
+    return msg("Source: {credit}", credit=credit or msg("{file}.", file=files))

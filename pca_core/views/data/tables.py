@@ -1,0 +1,165 @@
+"""Tables of the data and its preparation."""
+
+import numpy as np
+import pandas as pd
+
+from pca_core.analysis import Analysis
+from pca_core.base.arrays import spread_positions
+from pca_core.base.i18n import Message, Translator, msg
+from pca_core.base.notices import Notice
+from pca_core.codebook.directions import suggested_direction
+from pca_core.prepare.numbers.logs import skewness
+from pca_core.spec import Direction, Gaps, Role
+from pca_core.views.shared.flat import by_indicator, by_row, named, side_by_side
+
+ROLE_NAMES: dict[Role, Message] = {
+    "indicator": msg("Indicator"),
+    "supplementary": msg("Supplementary"),
+    "text": msg("Text"),
+    "label": msg("Label"),
+    "district": msg("District"),
+    "group": msg("Group"),
+    "year": msg("Year"),
+    "size": msg("Size"),
+    "left_out": msg("Left out"),
+}
+DIRECTION_NAMES: dict[Direction, Message] = {
+    "higher": msg("Higher is better"),
+    "lower": msg("Lower is better"),
+    "neither": msg("Neither"),
+}
+GAP_NAMES: dict[Gaps, Message] = {
+    "auto": msg("Automatic"),
+    "group_median": msg("Group median"),
+    "median": msg("Median"),
+    "mean": msg("Mean"),
+    "iterative": msg("Iterative PCA"),
+    "drop": msg("Drop those rows"),
+}
+
+
+def _histogram(values: np.ndarray) -> list[int]:
+    known = values[np.isfinite(values)]
+    spread = np.ptp(known) if len(known) else 0
+    return np.histogram((known - known.min()) / spread, 14)[0].tolist() if spread else []
+
+
+def column_facts(analysis: Analysis, names: pd.Index) -> pd.DataFrame:
+    """By column: role, reason, direction, whether that is only suggested, gaps, skew and a histogram."""
+    dataset, chosen = analysis.dataset, analysis.spec.directions
+    roles = dataset.roles.role[names]
+    numbers = dataset.table.numbers[names.intersection(dataset.table.numbers.columns)]
+    sample = numbers.iloc[spread_positions(len(numbers), 20_000)].replace([np.inf, -np.inf], np.nan)
+    directions = [
+        chosen.get(name) or suggested_direction(name) if role == "indicator" else None for name, role in roles.items()
+    ]
+    facts = {
+        "role": roles,
+        "reason": dataset.roles.reason[names],
+        "direction": pd.Series(directions, names, dtype=object),
+        "suggested": [
+            direction in ("higher", "lower") and name not in chosen
+            for name, direction in zip(names, directions, strict=True)
+        ],
+        "gaps": pd.concat([numbers.isna().sum(), dataset.table.texts.isna().sum()]),
+        "skew": pd.Series(skewness(sample.to_numpy()), sample.columns),
+        "histogram": pd.Series([_histogram(column) for column in sample.to_numpy().T], sample.columns, dtype=object),
+    }
+    return pd.DataFrame(facts, names)
+
+
+def columns(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    roles, chosen = analysis.dataset.roles, analysis.spec.directions
+    return side_by_side(
+        roles.role.index,
+        {
+            t("Column"): [t.name(name) for name in roles.role.index],
+            t("Role"): roles.role.map({role: t(name) for role, name in ROLE_NAMES.items()}),
+            t("Why"): roles.reason.map({reason: t(reason.message) for reason in roles.reason.unique()}),
+            t("Direction"): pd.Series({name: t(DIRECTION_NAMES[way]) for name, way in chosen.items()}, dtype="str"),
+        },
+    )
+
+
+def as_read(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    dataset, table = analysis.dataset, analysis.dataset.table
+    places = table.texts.columns.intersection([dataset.label_column, *dataset.division_columns])
+    frame = table.frame().assign(**{name: named(table.texts[name], t) for name in places})
+    return frame.rename(columns=t.name).reset_index(drop=True)
+
+
+def filled_marks(analysis: Analysis, t: Translator) -> dict[str, object]:
+    """A column that names each row's filled cells; none where nothing was filled."""
+    if analysis.prepared.steps.fill is None:
+        return {}
+    filled = analysis.prepared.was_filled
+    rows = filled[filled.any(axis="columns")]
+    names = np.array([t.name(name) for name in filled.columns])
+    return {t("Filled gaps"): pd.Series(["; ".join(names[row]) for row in rows.to_numpy()], rows.index, dtype="str")}
+
+
+def in_the_fit(analysis: Analysis, t: Translator) -> dict[str, object]:
+    """A column that says which rows shape the fit; none where all do."""
+    return {} if analysis.prepared.active.all() else {t("In the fit"): analysis.prepared.active}
+
+
+def original(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """The analysed texts, or the indicators in their own units: with gaps filled, but before logs, caps and scaling."""
+    if analysis.selection.texts is not None:
+        return by_row(analysis, t, in_the_fit(analysis, t), {t("Text"): analysis.selection.texts})
+    values = analysis.prepared.original.rename(columns=t.name)
+    return by_row(analysis, t, in_the_fit(analysis, t), filled_marks(analysis, t), values)
+
+
+def prepared(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """The numbers that enter the fit. Each heading says what was done to its column. Empty for texts."""
+    found = analysis.prepared
+    if found.is_text:
+        return pd.DataFrame()
+    done: list[list[str]] = [[] for _ in found.indicators]
+    for at, knee in zip(found.recipe.logs.columns, found.recipe.logs.knees, strict=True):
+        done[at].append("asinh" if knee else t("log"))
+    for at in np.flatnonzero(found.was_capped.any(axis=0)):
+        done[at].append(t("capped"))
+    scaling = t("standardised") if found.steps.standardize else t("centred")
+    headings = [
+        f"{t.name(name)} [{', '.join([*steps, scaling])}]" for name, steps in zip(found.indicators, done, strict=True)
+    ]
+    values = pd.DataFrame(found.scaled(), found.ids, headings, copy=False)
+    return by_row(analysis, t, in_the_fit(analysis, t), filled_marks(analysis, t), values)
+
+
+def notices(found: list[Notice], t: Translator) -> pd.DataFrame:
+    return pd.DataFrame({t("Note"): [t.in_full(each.message) for each in found]})
+
+
+def kmo(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    values = analysis.adequacy.kmo_by_indicator
+    return pd.DataFrame() if values is None else by_indicator(values.sort_values().index, t, {"KMO": values})
+
+
+def correlations(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    values = analysis.adequacy.correlations
+    return pd.DataFrame() if values is None else by_indicator(values.index, t, values.rename(columns=t.name))
+
+
+def fillings(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    ways = analysis.fillings
+    headings = {
+        "rows": t("Rows"),
+        "congruence": t("Likeness of components (1 = same)"),
+        "score_correlation": t("Correlation of PC1 scores"),
+        "largest_shift": t("Largest shift (standard deviations)"),
+        "moves_most": t("Moves most"),
+    }
+    return side_by_side(
+        ways.index, {t("Gaps"): [t(GAP_NAMES[way]) for way in ways.index]}, ways.rename(columns=headings)
+    )
+
+
+def matching_columns(analysis: Analysis, search: str, t: Translator) -> pd.Index:
+    """Columns whose name, as written or as shown, holds every word searched for."""
+    names = analysis.dataset.table.columns
+    for word in search.casefold().split():
+        names = names[[word in name.casefold() or word in t.name(name) for name in names]]
+    return names

@@ -1,0 +1,1 @@
+"""What the topics' tables and figures share."""
