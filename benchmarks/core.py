@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
 from statistics import NormalDist
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,7 @@ from benchmarks.tables import COMPONENTS, measurements, write_csv, write_workboo
 from pca_core.api import analyze
 from pca_core.base.arrays import Floats, canonical_order
 from pca_core.methods.pca.bootstrap import EXTRA_COMPONENTS, Uncertainty, bootstrap, draws, match
+from pca_core.methods.pca.retention import Noise
 
 _FRAME_TARGETS = {
     (1_000_000, 50): 2,
@@ -76,7 +78,7 @@ def _parallel_analysis() -> Comparison:
     table = measurements(10_000, 50)
 
     def ours() -> tuple[int, Floats]:
-        noise = analyze(table).analysis.noise
+        noise = cast(Noise, analyze(table).analysis.noise)
         assert noise.draws >= 200
         return noise.beaten, noise.limits
 

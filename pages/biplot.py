@@ -7,6 +7,7 @@ from pages.shared import display, menu, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold, pick, setting
 from pca_core.codebook.dataset import excerpt
+from pca_core.prepare.prepared import Feature
 from pca_core.views.components import findings, tables
 from pca_core.views.components.biplot import BiplotView, biplot, correlation_circle
 from pca_core.views.data.figures import bars, outlier_map
@@ -63,8 +64,8 @@ with top:
     results.chart(visit, "biplot", figure, t("Rows and indicators in the space of the chosen components"), wide=True)
     display.aside(*map(t, notes))
 with below:
-    if found is not None and analysis.selection.texts is not None:
-        display.sentence(excerpt(analysis.selection.texts[found], 2000))
+    if found is not None and analysis.prepared.passages is not None:
+        display.sentence(excerpt(analysis.prepared.passages[found], 2000))
     elif found is not None:
         display.heading(
             t(
@@ -90,7 +91,7 @@ if section := fold(t("Scores, contributions and cos²"), "scores"):
         )
         results.table(visit, "row-contributions", tables.row_quality, height=280)
         results.table(visit, "group-centres", tables.group_centres)
-if len(keys) > 1 and not analysis.prepared.is_text and (section := fold(t("Correlation circle"), "circle")):
+if len(keys) > 1 and analysis.prepared.has(Feature.UNITS) and (section := fold(t("Correlation circle"), "circle")):
     with section:
         display.aside(
             t(
@@ -106,7 +107,7 @@ if len(keys) > 1 and not analysis.prepared.is_text and (section := fold(t("Corre
             wide=True,
         )
         results.table_fold(visit, "correlation-circle", partial(tables.circle, keys=keys))
-if not analysis.prepared.is_text and (section := fold(t("Outliers and influence"), "outliers")):
+if analysis.prepared.has(Feature.RESAMPLING) and (section := fold(t("Outliers and influence"), "outliers")):
     with section:
         display.sentence(t(influence(analysis)))
         results.chart(

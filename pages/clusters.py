@@ -65,7 +65,7 @@ for card, number in zip(cards, numbers, strict=False):
         display.heading(clusters.titles(t)[number], category_colour(number - 1))
         display.aside(t(findings.cluster_note(analysis, number)))
         results.short_table(visit, tables.traits(analysis, t, number))
-        is_long = clusters.sizes[number] > 64 or analysis.prepared.is_text
+        is_long = clusters.sizes[number] > 64 or analysis.prepared.passages is not None
         display.aside(findings.members(analysis, number, t.briefly if is_long else t.in_full))
         bound(
             visit,

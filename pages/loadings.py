@@ -7,6 +7,7 @@ from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, fold, pick, setting
 from pca_core.base.i18n import msg
 from pca_core.methods.pca.naming import retag
+from pca_core.prepare.prepared import Feature
 from pca_core.views.components import findings, tables
 from pca_core.views.components.heatmaps import MOST_ROWS, USUAL_ROWS, component_batches, loadings_heatmap
 from pca_core.views.components.quotes import typical_texts
@@ -21,7 +22,7 @@ ROTATIONS = {
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
-kept, count, is_text = analysis.components, len(analysis.quality.readable_loadings), analysis.prepared.is_text
+kept, count, has_quotes = analysis.components, len(analysis.prepared.terms), analysis.prepared.passages is not None
 
 
 def change(key: str, name: str | None = None, flip: bool = False) -> None:
@@ -37,11 +38,11 @@ if more:
 with top:
     display.finding(t(findings.meaning(analysis, keys[0])))
     display.notices([each for each in analysis.component_notices if each.level == "warning"], t)
-left, right = st.columns([3, 2] if len(keys) <= 5 or is_text else [5, 2], gap="medium")
+left, right = st.columns([3, 2] if len(keys) <= 5 or has_quotes else [5, 2], gap="medium")
 with left:
     picture = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
-        axes = not is_text and pick(
+        axes = analysis.prepared.has(Feature.UNITS) and pick(
             visit, t("Show"), "view.loadings.axes", KINDS, buttons=True, label_visibility="collapsed"
         )
         all_rows = count > USUAL_ROWS and setting(
@@ -79,7 +80,7 @@ with right, st.container(height=640 if len(keys) > 3 else "content", border=Fals
                     help=t("Swap high and low. Nothing else changes."),
                 )
             display.sentence(t(findings.meaning(analysis, key)))
-            if is_text:
+            if has_quotes:
                 for end, texts in zip(
                     (t("Typical of high"), t("Typical of low")), typical_texts(analysis, key), strict=True
                 ):

@@ -4,13 +4,16 @@ from pages.parts import column_editor, number_steps, row_choices, text_model
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import button, fold
-from pca_core.views.data import findings, tables
+from pca_core.prepare.prepared import Feature
+from pca_core.views.data import tables
+
+CONTROLS = {"numbers": number_steps, "texts": text_model}  # by kind of data
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
-is_text = analysis.prepared.is_text
+controls = CONTROLS[analysis.prepared.kind]
 
-display.finding(t(findings.preparation(analysis)))
+display.finding(t(analysis.prepared.summary()))
 if reasons := analysis.suggestions.reasons:
     with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
         display.bullets(reasons, t.briefly)
@@ -23,10 +26,10 @@ if reasons := analysis.suggestions.reasons:
         )
 column_editor.show(visit)
 
-(text_model if is_text else number_steps).show(visit)
+controls.show(visit)
 if section := fold(t("Show as a table"), "analysed-data", type="compact"):
     with section:
-        if not is_text:
+        if analysis.prepared.has(Feature.UNITS):
             display.heading(t("Prepared data: the values that enter the fit"))
             results.table(visit, "prepared-data", tables.prepared, height=280)
             display.heading(t("Original values: with gaps filled, but before logs, caps and scaling"))
@@ -39,6 +42,6 @@ results.csv_download(visit, "everything-done", lambda now, t: tables.notices(now
 if section := fold(t("Filter and weight rows"), "rows"):
     with section:
         row_choices.show(visit)
-if not is_text:
-    number_steps.show_more(visit)
+if hasattr(controls, "show_more"):
+    controls.show_more(visit)
 menu.link_to_next("preprocess", t)

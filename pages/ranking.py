@@ -6,6 +6,7 @@ from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, fold, pick, setting
 from pca_core.base.i18n import msg
+from pca_core.prepare.prepared import Feature
 from pca_core.views.data.figures import bars
 from pca_core.views.places.figures import MapView, choropleth
 from pca_core.views.places.findings import map_notes
@@ -19,8 +20,8 @@ visit = Visit.current()
 analysis, t = visit.analysis, visit.t
 index, mapped = analysis.index, analysis.mapped
 
-if analysis.prepared.is_text:
-    display.finding(t("Texts have no better or worse, so there is nothing to rank."))
+if not analysis.prepared.has(Feature.RANKING):
+    display.finding(t(analysis.prepared.wording.no_ranking))
 elif index is None:
     display.finding(t("First say what the index should measure, and which way is better."))
     index_editor.show(visit)

@@ -6,6 +6,7 @@ from pages.shared.widgets import pick, setting
 from pca_core.base.i18n import msg
 from pca_core.export.files import exports, print_colour
 from pca_core.export.report import default_title, key_findings
+from pca_core.prepare.prepared import Feature
 from pca_core.views.omissions import omissions
 from pca_core.views.shared.colouring import colour_choices
 
@@ -35,7 +36,7 @@ with left:
     )
     display.heading(t("Findings"))
     display.bullets(key_findings(analysis), t.in_full)
-    if analysis.index is None and not analysis.prepared.is_text:
+    if analysis.index is None and analysis.prepared.has(Feature.RANKING):
         menu.link("ranking", t("To add a ranking, confirm the directions"), t)
 with right:
     for name, (label, explanation) in FILES.items():

@@ -4,12 +4,13 @@ from pages.parts import count_rules, table_checks
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound
+from pca_core.prepare.prepared import Feature
 from pca_core.views.components import findings, tables
 from pca_core.views.components.scree import scree
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
-has_rules = not analysis.prepared.is_text
+has_rules = analysis.prepared.has(Feature.RULES)
 
 
 display.finding(t(findings.retained(analysis)))
@@ -39,6 +40,6 @@ if has_rules:
         count_rules.threshold(visit)
 results.table_fold(visit, "eigenvalues", tables.eigenvalues)
 
-if has_rules:
+if analysis.prepared.has(Feature.ADEQUACY):
     table_checks.show(visit)
 menu.link_to_next("scree", t)

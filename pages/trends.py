@@ -6,6 +6,7 @@ from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold, pick
+from pca_core.prepare.prepared import Feature
 from pca_core.views.components.findings import meaning
 from pca_core.views.data.figures import bars
 from pca_core.views.omissions import omission
@@ -30,8 +31,8 @@ def fit_on() -> None:
     )
 
 
-if analysis.prepared.is_text:
-    display.finding(t("Trends need a table of numbers. For texts, colour the biplot by a column of years."))
+if not analysis.prepared.has(Feature.TRENDS):
+    display.finding(t(analysis.prepared.wording.no_trends))
 elif omitted is not None:
     display.finding(t(omitted.message))
     fit_on()

@@ -9,6 +9,7 @@ from pages.shared.widgets import bound, file_picker, fold, named_options
 from pca_core.analysis.samples import SAMPLES, sample_in_use, shared_sample
 from pca_core.base.limits import Limit
 from pca_core.opening import open_file, open_pasted
+from pca_core.prepare.prepared import Feature
 from pca_core.views.data import findings, tables
 
 visit = Visit.current()
@@ -61,10 +62,8 @@ if workspace.pending_problem is not None:
 
 placing, columns = analysis.dataset.placing, st.columns(4)
 columns[0].metric(t("Rows"), t.number(len(analysis.prepared.ids)))
-if (words := analysis.prepared.words) is not None:
-    columns[1].metric(t("Words"), t.number(len(words.names)))
-else:
-    columns[1].metric(t("Indicators"), t.number(len(analysis.prepared.indicators)))
+columns[1].metric(t(analysis.prepared.wording.terms), t.number(len(analysis.prepared.terms)))
+if analysis.prepared.has(Feature.UNITS):
     columns[2].metric(t("Gaps"), t.number(findings.gap_count(analysis)))
 if placing is not None:
     columns[3].metric(

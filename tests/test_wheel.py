@@ -56,7 +56,7 @@ def test_the_wheel_holds_the_core_and_the_dashboard_and_no_more(source, wheel):
 def test_the_unpacked_wheel_finds_its_own_data(wheel, tmp_path):
     wheel.extractall(tmp_path)
     script = (
-        "import sys, pca_core; from pca_core.resources import ROOT; "
+        "import sys, pca_core; from pca_core.base.resources import ROOT; "
         "print(ROOT); print(pca_core.analyze(sys.argv[1]).districts.nunique())"
     )
     printed = subprocess.check_output([sys.executable, "-c", script, SAMPLE], cwd=tmp_path, text=True, timeout=60)

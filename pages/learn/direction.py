@@ -25,7 +25,7 @@ with lesson.controls:
         first = lesson.choice(t("Horizontal"), "x", columns)
         second = lesson.choice(t("Vertical"), "y", {at: name for at, name in columns.items() if at != first})
         cloud = direction.table_cloud(prepared, first, second)
-        if prepared.steps.standardize:
+        if prepared.is_standardized:
             display.aside(t("Standardised, as in your analysis."))
     else:
         cloud = direction.normal_cloud(

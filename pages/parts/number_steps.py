@@ -1,5 +1,7 @@
 """The steps that a table of numbers goes through: gaps, outliers, scaling, logs and counts."""
 
+from typing import cast
+
 import streamlit as st
 
 from pages.parts import row_choices
@@ -8,6 +10,7 @@ from pages.shared import display, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold, pick, pick_many, setting
 from pca_core.base.i18n import msg
+from pca_core.prepare.numbers.prepared import Numbers
 from pca_core.views.data import findings, tables
 from pca_core.views.data.figures import before_and_after
 
@@ -51,7 +54,7 @@ def show(visit: Visit) -> None:
     results.chart(
         visit,
         "before-and-after",
-        before_and_after(analysis, shown, t),
+        before_and_after(cast(Numbers, analysis.numbers), shown, t),
         t("Histograms of one indicator before and after preparation"),
     )
 

@@ -46,6 +46,6 @@ def show(visit: Visit) -> None:
                 "Z is the prepared table. Parallel analysis keeps components until one falls below the 95th "
                 "percentile of {draws} tables of noise. Rules keep at least two, so that there is a plane to "
                 "draw.",
-                draws=analysis.noise.draws,
+                draws=analysis.noise and analysis.noise.draws,
             )
         )

@@ -14,6 +14,6 @@ def footprint(analysis: Analysis) -> int:
         return (1 + _COPIES) * files
     table = analysis.dataset.table
     texts = int(table.texts.memory_usage(index=False).sum())
-    if analysis.dataset.texts is not None:
+    if len(analysis.dataset.roles.having("text")):
         texts = _TEXT_COPIES * texts + (_VECTOR_BYTES * len(table.ids) if analysis.spec.text_model else 0)
     return files + _COPIES * 8 * table.numbers.size + texts

@@ -34,10 +34,11 @@ from pca_core.methods.trends.labels import labelled
 from pca_core.methods.trends.paths import Paths
 from pca_core.methods.trends.projection import Projection, changed_scales, project
 from pca_core.methods.trends.scales import ScaleChange
+from pca_core.prepare.kinds import prepare
+from pca_core.prepare.numbers.prepared import Numbers
 from pca_core.prepare.numbers.suggestions import Suggestions, suggest
-from pca_core.prepare.prepared import Prepared, describe_steps, prepare
+from pca_core.prepare.prepared import Feature, Prepared
 from pca_core.prepare.texts.models import Embedder
-from pca_core.prepare.texts.prepared import prepare_texts
 from pca_core.reading.files import RawSheet, Reading, raw_sheet, read_source
 from pca_core.reading.reshape import reshape
 from pca_core.reading.table import Table
@@ -107,26 +108,28 @@ class Analysis(Staged):
 
     @stage("prepare")
     def prepared(self, spec: PrepareSpec) -> Prepared:
-        if (texts := self.selection.texts) is not None:
-            return prepare_texts(self.selection, texts, self.embedder)
-        return prepare(self.selection, spec)
+        return prepare(self.selection, spec, self.embedder)
+
+    @property
+    def numbers(self) -> Numbers | None:
+        return self.prepared if isinstance(self.prepared, Numbers) else None
 
     @stage("directions")
     def suggestions(self, directions: dict[str, Direction]) -> Suggestions:
-        return suggest(self.prepared, directions)
+        return suggest(self.numbers, directions)
 
     @stage()
     def fit(self) -> Decomposition:
-        return decompose(self.prepared.fit_values, self.prepared.recipe.scaling, self.prepared.weights)
+        return decompose(self.prepared.fit_values, self.prepared.scaling, self.prepared.weights)
 
     @stage()
-    def noise(self) -> Noise:
-        return parallel_analysis(self.prepared, self.fit.eigenvalues)
+    def noise(self) -> Noise | None:
+        return parallel_analysis(self.prepared, self.fit)
 
     def count_by(self, rule: Rule, threshold: float) -> int | None:
         if rule == "parallel":
-            return self.noise.beaten
-        return count_by_rule(rule, self.fit, threshold, self.prepared.steps.standardize)
+            return None if self.noise is None else self.noise.beaten
+        return count_by_rule(rule, self.fit, threshold, self.prepared.is_standardized)
 
     @stage("components.count", "components.rule", "components.threshold")
     def count(self, chosen: int | None, rule: Rule, threshold: float) -> int:
@@ -136,10 +139,10 @@ class Analysis(Staged):
             if chosen < 1:
                 raise InputError("component_count", "Keep at least one component, not {count}.", count=chosen)
             return min(chosen, most)
-        if self.prepared.is_text:
+        if not self.prepared.has(Feature.RULES):
             return min(_TEXT_COMPONENTS, self.fit.rank)
         by_rule = self.count_by(rule, threshold)
-        return min(max(self.noise.beaten if by_rule is None else by_rule, _FEWEST_SUGGESTED), most)
+        return min(max((self.count_by("parallel", 0) if by_rule is None else by_rule) or 0, _FEWEST_SUGGESTED), most)
 
     @stage()
     def subspace(self) -> Subspace:
@@ -167,7 +170,7 @@ class Analysis(Staged):
 
     @stage()
     def _unnamed_uncertainty(self) -> Uncertainty | None:
-        return bootstrap(self.prepared, self.fit, self.unnamed_components)
+        return None if self.numbers is None else bootstrap(self.numbers, self.fit, self.unnamed_components)
 
     @stage()
     def uncertainty(self) -> Uncertainty | None:
@@ -176,11 +179,11 @@ class Analysis(Staged):
 
     @stage()
     def influence(self) -> pd.Series:
-        return turn_without_each_row(self.prepared, self.subspace)
+        return pd.Series(dtype=float) if self.numbers is None else turn_without_each_row(self.numbers, self.subspace)
 
     @stage("prepare")
     def fillings(self, spec: PrepareSpec) -> pd.DataFrame:
-        return compare_fillings(self.prepared, spec, self.subspace)
+        return pd.DataFrame() if self.numbers is None else compare_fillings(self.numbers, spec, self.subspace)
 
     @stage("clusters.method")
     def cluster_search(self, method: ClusterMethod) -> ClusterSearch:
@@ -218,20 +221,18 @@ class Analysis(Staged):
     def place_profiles(self, rows: RowSpec) -> PlaceProfiles:
         if self.mapped is None:
             raise ValueError("no row lies on a map")
-        if self.prepared.is_text:
+        if not self.prepared.has(Feature.UNITS):
             return PlaceProfiles.of_scores(self.mapped, self.components.scores)
         return PlaceProfiles.of(self.mapped, self.prepared, rows)
 
     @stage("index", "directions")
     def index(self, spec: IndexSpec, directions: dict[str, Direction]) -> Index | None:
         """None until at least two indicators have a confirmed direction."""
-        if self.prepared.is_text:
-            return None
-        return build_index(self.prepared, spec, directions, lambda: self.count)
+        return None if self.numbers is None else build_index(self.numbers, spec, directions, lambda: self.count)
 
     @stage()
     def rank_intervals(self) -> RankIntervals:
-        return rank_intervals(self.prepared, self.ranked)
+        return rank_intervals(self.ranked.prepared, self.ranked)
 
     @property
     def ranked(self) -> Index:
@@ -245,7 +246,7 @@ class Analysis(Staged):
 
     @stage("decision.grouping")
     def tiers(self, grouping: str) -> Tiers:
-        return Tiers.of(self.ranked.scores, self.prepared.rows.weights, grouping)
+        return Tiers.of(self.ranked.scores, self.prepared.given_weights, grouping)
 
     @stage("decision.budget", "decision.need_share")
     def budget(self, total: int, need_share: float) -> pd.DataFrame | None:
@@ -257,7 +258,7 @@ class Analysis(Staged):
     def all_years(self, base_year: str | None, rows: RowSpec, *_: object) -> "Analysis | None":
         """One fit for every year, so that years can be compared; None for a table without years."""
         years = self.dataset.years
-        if years is None or self.selection.year is None or self.prepared.is_text:
+        if years is None or self.selection.year is None or self.numbers is None:
             return None
         # Its fit takes the same choices as this one's, so asking for this one's records them.
         own = self.components, self.clusters
@@ -292,23 +293,27 @@ class Analysis(Staged):
     @stage("later.renamed")
     def later_scale_changes(self, renamed: dict[str, str]) -> list[ScaleChange]:
         """Kept apart from `projection`, which fails, and so is tried again, until each of these is settled."""
-        return [] if self.later_dataset is None else changed_scales(self.prepared, self.later_dataset, renamed)
+        return (
+            []
+            if self.later_dataset is None or self.numbers is None
+            else changed_scales(self.numbers, self.later_dataset, renamed)
+        )
 
     @stage("later", "rows.filters")
     def projection(self, spec: LaterSpec, filters: tuple[RowFilter, ...]) -> Projection | None:
-        if self.prepared.is_text or self.later_dataset is None:
+        if self.numbers is None or self.later_dataset is None:
             return None
         changes = self.later_scale_changes
-        return project(self.later_dataset, spec, changes, filters, self.prepared, self.components, self.clusters)
+        return project(self.later_dataset, spec, changes, filters, self.numbers, self.components, self.clusters)
 
     @stage()
     def data_notices(self) -> list[Notice]:
         """Everything done to the data, and every doubt about it."""
-        return [*self.dataset.notices, *self.selection.notices, *self.mistakes, *describe_steps(self.prepared)]
+        return [*self.dataset.notices, *self.selection.notices, *self.mistakes, *self.prepared.describe_steps()]
 
     @stage("components.count")
     def component_notices(self, chosen: int | None) -> list[Notice]:
-        of_noise = [] if self.prepared.is_text else noise_notices(self.noise, self.count)
+        of_noise = [] if self.noise is None else noise_notices(self.noise, self.count)
         return [*count_notices(chosen, self.count), *of_noise, *self._tagged[1]]
 
     def checked(self) -> "Analysis":

@@ -1,12 +1,30 @@
 """Array types, and the few numerical steps that several layers share."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
+
+@dataclass(frozen=True)
+class _SavedAsLists:
+    """Lets a dataclass of arrays, such as a fitted step, be saved and read back with no code of its own."""
+
+    dtype: type
+
+    def __get_pydantic_core_schema__(self, *_: object) -> Any:
+        from pydantic_core import core_schema
+
+        as_lists = core_schema.plain_serializer_function_ser_schema(np.ndarray.tolist)
+        return core_schema.no_info_plain_validator_function(
+            lambda lists: np.array(lists, self.dtype), serialization=as_lists
+        )
+
+
+Floats = Annotated[NDArray[np.float64], _SavedAsLists(np.float64)]
+Ints = Annotated[NDArray[np.intp], _SavedAsLists(np.intp)]
 Bools = NDArray[np.bool_]
 
 SEED = 20220615

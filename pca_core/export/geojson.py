@@ -32,7 +32,7 @@ def results_geojson(analysis: Analysis, mapped: Mapped, t: Translator) -> str:
     parts = [
         pd.DataFrame(fields),
         mapped.mean(analysis.components.scores),
-        *([] if analysis.prepared.is_text else [mapped.mean(analysis.prepared.original.iloc[:, :1000])]),
+        mapped.mean(analysis.prepared.original.iloc[:, :1000]),
     ]
     table = pd.concat(parts, axis="columns").reindex(names.index)
     table.columns = unique_names(["geometry", *table.columns])[0][1:]

@@ -14,6 +14,7 @@ import plotly.offline
 from pca_core.analysis import Analysis
 from pca_core.base.i18n import Message, Translator, Verbatim, msg
 from pca_core.base.resources import DATA
+from pca_core.prepare.prepared import Feature
 from pca_core.views.clusters import findings as clusters
 from pca_core.views.clusters import tables as cluster_tables
 from pca_core.views.clusters.figures import cluster_map
@@ -209,10 +210,10 @@ def _methods(analysis: Analysis, t: Translator) -> _Section:
             for source in analysis.sources.all()
         ),
     )
-    if not analysis.prepared.is_text:
+    if analysis.prepared.has(Feature.UNITS):
         section.add("text", msg("Indicators: {columns}.", columns=list(analysis.prepared.indicators)))
     rule = (
-        msg("the usual number for text") if analysis.prepared.is_text else components.RULE_NAMES[spec.components.rule]
+        analysis.prepared.wording.usual_count if analysis.noise is None else components.RULE_NAMES[spec.components.rule]
     )
     method = msg(
         "Principal components were computed from the prepared table, dividing by n − 1. Number kept: {count} "
@@ -246,12 +247,10 @@ def _template() -> jinja2.Template:
 
 
 def default_title(analysis: Analysis, t: Translator) -> str:
-    if analysis.prepared.is_text:
-        return t("{rows} compared", rows=data.counted_rows(analysis))
     return t(
-        "{rows} compared on {indicators} indicators",
-        rows=data.counted_rows(analysis),
-        indicators=len(analysis.prepared.indicators),
+        analysis.prepared.wording.title.filled(
+            rows=data.counted_rows(analysis), indicators=len(analysis.prepared.terms)
+        )
     )
 
 

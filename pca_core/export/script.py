@@ -6,6 +6,7 @@ from dataclasses import fields, is_dataclass
 import numpy as np
 
 from pca_core.analysis import Analysis
+from pca_core.base.arrays import is_sparse
 from pca_core.opening import has_no_file
 from pca_core.prepare.texts.models import offered
 from pca_core.spec import Spec
@@ -59,16 +60,16 @@ scores = pd.DataFrame({projected} @ np.array(TURN), columns=NAMES)
 scores.insert(0, "row", prepared.labels.to_numpy())
 sys.stdout.buffer.write(to_csv(scores).encode())
 '''
-_FOR_NUMBERS = {
+_DENSE = {
     "solved_by": "plain NumPy",
     "solving": """z = prepared.scaled()
 axes = np.linalg.svd(z * np.sqrt(prepared.row_weights)[:, None], full_matrices=False)[2][: len(SIGNS)].T""",
     "projected": "z @ axes",
 }
-_FOR_TEXT = {
+_SPARSE = {
     "solved_by": "its own, which keeps a table of words sparse",
     "solving": "axes = analysis.fit.axes(len(SIGNS)).copy()",
-    "projected": "prepared.recipe.scaling.project(prepared.values, axes)",
+    "projected": "prepared.scaling.project(prepared.values, axes)",
 }
 
 
@@ -101,7 +102,7 @@ def reproducing_script(analysis: Analysis, path: str | None = None) -> str:
         spec=_literal(choices),
         # A stranger's project may name any folder or model, so only one that was on offer here is passed on.
         offering=f"offer({spec.text_model!r})" if spec.text_model in offered() else "",
-        **(_FOR_TEXT if analysis.prepared.is_text else _FOR_NUMBERS),
+        **(_SPARSE if is_sparse(analysis.prepared.values) else _DENSE),
         signs=pprint.pformat(signs, width=110),
         turn=pprint.pformat(kept.turned(np.eye(len(signs))).tolist(), width=110),
         eigenvalues=pprint.pformat(kept.subspace.eigenvalues.tolist(), width=110),

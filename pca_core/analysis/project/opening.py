@@ -2,7 +2,6 @@
 guess.
 """
 
-import io
 import json
 import zipfile
 from pathlib import PureWindowsPath
@@ -24,19 +23,10 @@ from pca_core.codebook.roles import Roles
 from pca_core.codebook.selection import Selection, indicator_values, row_weights
 from pca_core.methods.clusters.search import ClusterSearch
 from pca_core.methods.pca.components import Components, Subspace
-from pca_core.prepare.numbers.filling import LowRank, TypicalValues
-from pca_core.prepare.numbers.logs import Logs
-from pca_core.prepare.numbers.outliers import Caps
-from pca_core.prepare.numbers.recipe import Recipe, Rows, Steps
-from pca_core.prepare.prepared import Prepared, gap_groups
-from pca_core.prepare.scaling import Scaling
-from pca_core.prepare.texts.models import Embedder
-from pca_core.prepare.texts.prepared import texts_prepared
-from pca_core.prepare.texts.words import Words
+from pca_core.prepare.kinds import KINDS
 from pca_core.reading.parquet import read_parquet
 from pca_core.reading.table import Table
 from pca_core.sources import Source, Sources
-from pca_core.spec import Spec
 
 _DATASET = ("sources.table", "sources.joined", "reading", "joins", "columns")
 _PREPARED = (*_DATASET, "rows", "prepare", "text_model")
@@ -106,68 +96,19 @@ def _selection(saved: schema.SavedSelection, dataset: Dataset) -> Selection:
     )
 
 
-def _prepared(saved: schema.SavedRecipe, selection: Selection, spec: Spec) -> Prepared:
-    filler: TypicalValues | LowRank | None = None
-    if saved.low_rank is not None:
-        centre, scale, axes = map(np.array, saved.low_rank)
-        filler = LowRank(Scaling(centre, scale), axes)
-    elif saved.typical is not None:
-        filler = TypicalValues(
-            np.array(saved.typical), {name: np.array(own) for name, own in saved.typical_by_group.items()}
-        )
-    logs = Logs(np.array(saved.logs[0], dtype=np.intp), np.array(saved.logs[1]), np.array(saved.logs[2]))
-    caps = None if saved.caps is None else Caps(np.array(saved.caps[0]), np.array(saved.caps[1]))
-    recipe = Recipe(logs, Scaling(np.array(saved.centre), np.array(saved.scale)), filler, caps)
-
-    kept, indicators = selection.ids.isin(saved.ids), pd.Index(saved.indicators, dtype="str")
-    groups = gap_groups(selection, saved.gap_group) if saved.typical is not None else None
-    rows, ids = Rows(selection.values[indicators].to_numpy(), selection.weights, groups)[kept], selection.ids[kept]
-    held_out = ids.isin(saved.held_out)
-    steps = Steps(saved.fill, logs.columns, caps is not None, spec.prepare.standardize)
-    active = ~selection.passive[kept] & ~held_out
-    return Prepared(
-        selection,
-        ids,
-        indicators,
-        rows,
-        recipe.transform(rows),
-        active,
-        steps,
-        recipe,
-        saved.gap_group,
-        held_out,
-        _notices(saved.notices),
-    )
-
-
-def _prepared_texts(saved: schema.SavedRecipe, analysis: Analysis, archive: zipfile.ZipFile) -> Prepared:
-    """A model's vectors are in the project, so it opens where the model is not at hand."""
-    from scipy.sparse import load_npz
-
-    # A zip inside the zip, so it too is measured before it is unpacked.
-    open_zip(packed := archive.read("words.npz"))
-    words, vectors = Words(pd.Index(saved.words, dtype="str"), load_npz(io.BytesIO(packed))), None
-    words.weights.check_format(full_check=True)
-    if (model := analysis.spec.text_model) is not None:
-        vectors = np.load(io.BytesIO(archive.read("vectors.npy")))
-        known = dict(zip(pd.Series(analysis.selection.texts), vectors, strict=True))
-        analysis.pin("embedder", ("text_model", "sources.table"), Embedder(model, known))
-    return texts_prepared(analysis.selection, words, vectors, _notices(saved.notices))
-
-
 def _restore(project: schema.Project, archive: zipfile.ZipFile) -> Analysis:
     spec, model = project.spec, project.model
     analysis = Analysis(_sources(project, archive), spec)
     analysis.pin("dataset", _DATASET, _dataset(project.dataset, read_parquet(archive.read("table.parquet"))))
     analysis.pin("selection", (*_DATASET, "rows"), _selection(project.selection, analysis.dataset))
-    if project.recipe.words is None:
-        prepared = _prepared(project.recipe, analysis.selection, spec)
-    else:
-        prepared = _prepared_texts(project.recipe, analysis, archive)
+    saved = project.prepared
+    prepared = KINDS[saved.kind].restored(
+        saved.fitted, archive.read, analysis.selection, _notices(saved.notices), analysis.embedder
+    )
     analysis.pin("prepared", _PREPARED, prepared)
 
     axes = np.array(model.axes)
-    subspace = Subspace(axes, np.array(model.eigenvalues), prepared.recipe.scaling.project(prepared.values, axes))
+    subspace = Subspace(axes, np.array(model.eigenvalues), prepared.scaling.project(prepared.values, axes))
     analysis.pin("count", _KEPT, len(model.eigenvalues))
     analysis.pin("subspace", _KEPT, subspace)
     total = analysis.fit.total_variance

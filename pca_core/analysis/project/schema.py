@@ -9,10 +9,10 @@ from pydantic import BaseModel, ConfigDict
 from pca_core.base.i18n import Message, Verbatim
 from pca_core.base.notices import Notice, warning
 from pca_core.places.gazetteer import Level
-from pca_core.spec import Gaps, Role, Rotation, Spec
+from pca_core.spec import Role, Rotation, Spec
 
 FORMAT = "pca-atlas-project"
-VERSION = 2
+VERSION = 3
 
 Vector = list[float]
 Matrix = list[Vector]
@@ -99,20 +99,9 @@ class SavedSelection(_Saved):
     notices: list[SavedNotice]
 
 
-class SavedRecipe(_Saved):
-    ids: list[int]
-    indicators: list[str]
-    held_out: list[int]
-    fill: Gaps | None
-    gap_group: str | None
-    typical: Vector | None
-    typical_by_group: dict[str, Vector]
-    low_rank: tuple[Vector, Vector, Matrix] | None  # centre, scale, axes
-    logs: tuple[list[int], Vector, Vector]  # columns, knees, floors
-    caps: tuple[Vector, Vector] | None
-    centre: Vector
-    scale: Vector
-    words: list[str] | None  # for texts; their weights are in words.npz, and a model's vectors in vectors.npy
+class SavedPrepared(_Saved):
+    kind: str
+    fitted: dict[str, Any]  # as that kind's `saved` gives it
     notices: list[SavedNotice]
 
 
@@ -133,7 +122,7 @@ class Project(_Saved):
     files: list[SavedFile]
     dataset: SavedDataset
     selection: SavedSelection
-    recipe: SavedRecipe
+    prepared: SavedPrepared
     model: SavedModel
 
 
@@ -149,5 +138,29 @@ def _from_version_1(saved: dict[str, Any]) -> dict[str, Any]:
     return saved | {"version": 2}
 
 
+def _from_version_2(saved: dict[str, Any]) -> dict[str, Any]:
+    """In version 3 each step of the preparation saves itself."""
+    old = saved.pop("recipe")
+    filler = None if old["typical"] is None else {"overall": old["typical"], "by_group": old["typical_by_group"]}
+    if old["low_rank"] is not None:
+        centre, scale, axes = old["low_rank"]
+        filler = {"scaling": {"centre": centre, "scale": scale}, "axes": axes}
+    fitted = {name: old[name] for name in ("ids", "indicators", "held_out", "gap_group")}
+    fitted["steps"] = {
+        "fill": old["fill"],
+        "logged": old["logs"][0],
+        "cap": old["caps"] is not None,
+        "standardize": saved["spec"]["prepare"]["standardize"],
+    }
+    fitted["recipe"] = {
+        "logs": dict(zip(("columns", "knees", "floors"), old["logs"], strict=True)),
+        "scaling": {"centre": old["centre"], "scale": old["scale"]},
+        "filler": filler,
+        "caps": old["caps"] and dict(zip(("low", "high"), old["caps"], strict=True)),
+    }
+    kind, fitted = ("numbers", fitted) if old["words"] is None else ("texts", {"words": old["words"]})
+    return saved | {"version": 3, "prepared": {"kind": kind, "fitted": fitted, "notices": old["notices"]}}
+
+
 # From each earlier version to the next.
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: _from_version_1}
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: _from_version_1, 2: _from_version_2}

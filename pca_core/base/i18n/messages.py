@@ -1,7 +1,7 @@
 """A sentence with its parameters, not yet in any language."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -9,6 +9,10 @@ class Message:
     text: str
     params: Mapping[str, object] = field(default_factory=dict)
     plural_text: str | None = None
+
+    def filled(self, **params: object) -> "Message":
+        """The same sentence with these parameters. It need not use them all."""
+        return replace(self, params=params)
 
 
 class Verbatim(str):

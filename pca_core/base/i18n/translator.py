@@ -113,6 +113,8 @@ class Translator:
             return self.number(value, style)  # type: ignore[arg-type]
         if isinstance(value, datetime.date):
             return self.digits(value.isoformat())
+        if style == "quoted":
+            return f"“{value}”"
         if isinstance(value, Verbatim):
             return str(value)
         return self.short(str(value), _WIDTH_IN_PROSE) if style == "short" else self.name(str(value))

@@ -92,7 +92,7 @@ def table_cloud(prepared: Prepared, first: int, second: int) -> Cloud:
     """Two indicators, by position, prepared and weighted as they are for the analysis."""
     pair = [first, second]
     values = dense(prepared.values[:, pair])[prepared.active]
-    if prepared.steps.standardize:
-        values = (values - prepared.recipe.scaling.centre[pair]) / prepared.recipe.scaling.scale[pair]
+    if prepared.is_standardized:
+        values = (values - prepared.scaling.centre[pair]) / prepared.scaling.scale[pair]
     names = (prepared.indicators[first], prepared.indicators[second])
     return Cloud(Plane.fit(values, weights=prepared.weights), names=names)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from pca_core.analysis.samples import shared_sample
 from pca_core.base.arrays import SEED, Floats, generator
 from pca_core.lessons.shared.plane import Plane
 from pca_core.methods.pca.decomposition import decompose
+from pca_core.methods.pca.retention import Noise
 from pca_core.prepare.scaling import Scaling
 from pca_core.sources import Source, Sources
 
@@ -65,7 +67,8 @@ class Scree:
 
     @classmethod
     def of(cls, analysis: Analysis) -> "Scree":
-        return cls(len(analysis.prepared.ids), analysis.fit.eigenvalues, analysis.noise.limits, analysis.noise.beaten)
+        noise = cast(Noise, analysis.noise)  # a table of numbers always has it
+        return cls(len(analysis.prepared.ids), analysis.fit.eigenvalues, noise.limits, noise.beaten)
 
     @property
     def above_one(self) -> int:

@@ -13,40 +13,11 @@ from pca_core.base.notices import Notice, warning
 from pca_core.methods.clusters.kmeans import nearest
 from pca_core.methods.clusters.search import ClusterSearch, Split
 from pca_core.methods.pca.components import Components
-from pca_core.prepare.prepared import Prepared
-from pca_core.prepare.scaling import Scaling
+from pca_core.prepare.prepared import Prepared, Profiles
 from pca_core.spec import ClusterTag
 
 _SAME_CLUSTER = 0.75  # Jaccard overlap
 _MOST_MEMBERS = 5000
-_MOST_TRAITS = 4
-_NOTABLE = 0.3  # standard deviations
-
-
-@dataclass(frozen=True)
-class Profiles:
-    """Clusters x indicators, over the rows of the fit and weighted like them."""
-
-    means: pd.DataFrame  # in original units
-    overall: pd.Series
-    deviations: pd.DataFrame  # from the overall mean, in standard deviations of the prepared values
-    prepared: Prepared
-
-    @property
-    def of_words(self) -> bool:
-        """Means are then the percentage of texts with the word, and deviations its extra weight."""
-        return self.prepared.is_text
-
-    def distinctive(self, number: int, most: int) -> pd.Series:
-        if number not in self._traits:
-            own = self.deviations.loc[number].sort_index()
-            order = (own if self.of_words else own.abs()).round(9).nlargest(10 * _MOST_TRAITS).index
-            self._traits[number] = own[order if self.of_words else self.prepared.distinct(order, _MOST_TRAITS)]
-        return self._traits[number].head(most)
-
-    @cached_property
-    def _traits(self) -> dict[int, pd.Series]:
-        return {}
 
 
 @dataclass(frozen=True)
@@ -76,20 +47,8 @@ class Clustering:
         ids = self.numbers.index[self.search.rows]
         return pd.Series(distances, ids).groupby(self.number_of[self.split.labels]).idxmin()
 
-    def description(self, number: int, t: Translator) -> str:
-        if self.profiles.of_words:
-            return " · ".join(self.profiles.distinctive(number, 3).index)
-        traits = self.profiles.distinctive(number, 2)
-        traits = traits[traits.abs() >= _NOTABLE].sort_values(ascending=False)
-        high, low = list(traits.index[traits > 0]), list(traits.index[traits < 0])
-        if high and low:
-            return t("High {high:short}, low {low:short}", high=high, low=low)
-        if high or low:
-            return t("High {high:short}", high=high) if high else t("Low {low:short}", low=low)
-        return t("Close to the average")
-
     def name(self, number: int, t: Translator) -> str:
-        return self.given_names.get(number) or self.description(number, t)
+        return self.given_names.get(number) or self.profiles.description(number, t)
 
     def label(self, number: int) -> int | str:
         return ascii_uppercase[number - 1] if self.is_lettered else number
@@ -99,27 +58,8 @@ class Clustering:
 
 
 def _profiles(prepared: Prepared, numbers: Ints) -> Profiles:
-    weights, index = prepared.row_weights, np.arange(1, numbers.max() + 1)
-    shares = (numbers == index[:, None]) * weights
-    shares /= shares.sum(axis=1, keepdims=True)
-    if (words := prepared.words) is not None:
-        overall, used = weights / weights.sum(), 100.0 * (words.weights > 0)
-        return Profiles(
-            pd.DataFrame(shares @ used, index, words.names),
-            pd.Series(overall @ used, words.names),
-            pd.DataFrame((shares - overall) @ words.weights, index, words.names),
-            prepared,
-        )
-    scaling = prepared.recipe.scaling
-    if not prepared.steps.standardize:
-        scaling = Scaling.fit(prepared.fit_values, prepared.weights, standardize=True)
-    original = prepared.original.to_numpy()
-    return Profiles(
-        pd.DataFrame(shares @ original, index, prepared.indicators),
-        pd.Series(weights @ original / weights.sum(), prepared.indicators),
-        pd.DataFrame(scaling.apply(shares @ prepared.values), index, prepared.indicators),
-        prepared,
-    )
+    shares = (numbers == np.arange(1, numbers.max() + 1)[:, None]) * prepared.row_weights
+    return prepared.profiles(shares / shares.sum(axis=1, keepdims=True))
 
 
 def build_clustering(

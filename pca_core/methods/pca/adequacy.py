@@ -7,7 +7,7 @@ import pandas as pd
 
 from pca_core.base.arrays import Floats, blocks, effective_rows
 from pca_core.base.i18n import Message, msg
-from pca_core.prepare.prepared import Prepared
+from pca_core.prepare.prepared import Feature, Prepared
 
 MOST_INDICATORS = 1000
 NEAR_DUPLICATE = 0.95
@@ -44,7 +44,7 @@ def _correlation_matrix(prepared: Prepared) -> Floats:
     values, weights = prepared.fit_values, prepared.weights
     products = np.zeros((values.shape[1],) * 2)
     for rows in blocks(len(values), values.shape[1]):
-        scaled = prepared.recipe.scaling.apply(values[rows])
+        scaled = prepared.scaling.apply(values[rows])
         scaled *= 1 if weights is None else np.sqrt(weights[rows, None])
         products += scaled.T @ scaled
     lengths = np.sqrt(np.diag(products))
@@ -56,8 +56,8 @@ def assess(prepared: Prepared) -> Adequacy:
 
     names, columns, count = prepared.indicators, len(prepared.indicators), int(prepared.active.sum())
     rows = effective_rows(prepared.weights, count)
-    if prepared.is_text:
-        return Adequacy(rows / columns, None, why_undefined=msg("they do not apply to text"))
+    if not prepared.has(Feature.ADEQUACY):
+        return Adequacy(rows / columns, None, why_undefined=prepared.wording.no_adequacy)
     if columns > MOST_INDICATORS:
         why = msg("they are not computed for more than {most} indicators", most=MOST_INDICATORS)
         return Adequacy(rows / columns, None, why_undefined=why)

@@ -12,8 +12,8 @@ from pca_core.methods.pca.components import Components
 from pca_core.methods.pca.decomposition import Decomposition, leading
 from pca_core.methods.pca.quality import Quality
 from pca_core.methods.pca.rotation import rotate
+from pca_core.prepare.numbers.prepared import Numbers
 from pca_core.prepare.numbers.recipe import Recipe, Rows, Steps
-from pca_core.prepare.prepared import Prepared
 
 _NORMAL_975 = 1.959964
 EXTRA_COMPONENTS = 3  # components beyond those kept, which a kept one may trade places with
@@ -89,12 +89,12 @@ def _interval(estimate: Floats, resampled: Floats, shrink: float) -> tuple[Float
 
 
 def bootstrap(
-    prepared: Prepared, fit: Decomposition, components: Components, resamples: int | None = None
+    prepared: Numbers, fit: Decomposition, components: Components, resamples: int | None = None
 ) -> Uncertainty | None:
-    """None for text, and for a table too wide to refit hundreds of times, or too short to resample."""
+    """None for a table too wide to refit hundreds of times, or too short to resample."""
     kept, rows = len(components.keys), prepared.rows[prepared.active]
     total, columns = rows.values.shape
-    if columns > MOST_INDICATORS or total < 8 or prepared.is_text:
+    if columns > MOST_INDICATORS or total < 8:
         return None
     count = max(min(kept + EXTRA_COMPONENTS, fit.rank), kept)
     # A large table is resampled in part; errors shrink with the root of the rows, so they are scaled to the whole.
@@ -113,7 +113,7 @@ def bootstrap(
         resampled = rotated_like(components, loadings[..., :kept])
 
     estimate = components.loadings.to_numpy()
-    if prepared.steps.standardize and components.rotation != "promax":
+    if prepared.is_standardized and components.rotation != "promax":
         # Loadings are then correlations, whose errors are even-handed only on Fisher's z scale.
         z_estimate, z_resampled = (np.arctanh(part.clip(-1 + 1e-9, 1 - 1e-9)) for part in (estimate, resampled))
         low, high = np.tanh(_interval(z_estimate, z_resampled, shrink))

@@ -10,7 +10,7 @@ from pca_core.base.arrays import Floats
 from pca_core.methods.pca.decomposition import Decomposition
 from pca_core.methods.pca.rotation import rotate
 from pca_core.prepare.prepared import Prepared
-from pca_core.spec import DIRECTION_SIGNS, Direction, Rotation
+from pca_core.spec import Direction, Rotation
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Subspace:
     def of(cls, prepared: Prepared, fit: Decomposition, count: int) -> "Subspace":
         axes = fit.axes(count)
         axes = axes * signs(axes, prepared.indicators)
-        return cls(axes, fit.eigenvalues[:count], prepared.recipe.scaling.project(prepared.values, axes))
+        return cls(axes, fit.eigenvalues[:count], prepared.scaling.project(prepared.values, axes))
 
     @property
     def loadings(self) -> Floats:
@@ -101,13 +101,6 @@ def signs(loadings: Floats, indicators: pd.Index, negated: np.ndarray | None = N
     return np.where(sums < 0, -1.0, 1.0)
 
 
-def direction_signs(prepared: Prepared, directions: dict[str, Direction]) -> Floats:
-    """1 where higher is better, -1 where lower is, else 0."""
-    if not directions or prepared.is_text:
-        return np.zeros(len(prepared.indicators))
-    return np.array([DIRECTION_SIGNS[directions.get(name, "neither")] for name in prepared.columns], dtype=float)
-
-
 def build_components(
     prepared: Prepared, subspace: Subspace, total_variance: float, rotation: Rotation, directions: dict[str, Direction]
 ) -> Components:
@@ -123,7 +116,7 @@ def build_components(
         turn, variances = turn[:, order], variances[order]
     if rotation != "none" or "lower" in directions.values():
         pattern = subspace.axes if rotation == "none" else subspace.loadings @ turn
-        turn = turn * signs(pattern, prepared.indicators, direction_signs(prepared, directions) < 0)
+        turn = turn * signs(pattern, prepared.indicators, prepared.direction_signs(directions) < 0)
     keys = [f"{'PC' if rotation == 'none' else 'RC'}{number + 1}" for number in range(count)]
     return Components(
         subspace, prepared.ids, prepared.indicators, turn, pd.Series(variances, keys), total_variance, rotation

@@ -27,20 +27,17 @@ class Quality:
     def indicator_spreads(self) -> Floats:
         """Standard deviations as the fit sees them: 1 where the indicators are standardised."""
         prepared = self.prepared
-        if prepared.steps.standardize:
+        if prepared.is_standardized:
             return np.ones(len(prepared.indicators))
         if is_sparse(values := prepared.values):
-            squares = (
-                prepared.row_weights @ (values * values) - prepared.active.sum() * prepared.recipe.scaling.centre**2
-            )
+            squares = prepared.row_weights @ (values * values) - prepared.active.sum() * prepared.scaling.centre**2
             return np.sqrt(squares.clip(1e-24) / (prepared.active.sum() - 1))
         return Scaling.fit(prepared.fit_values, prepared.weights, standardize=True).scale
 
     @cached_property
     def readable_loadings(self) -> pd.DataFrame:
-        """What the components are described by. A model's numbers mean nothing to a reader, so words stand in."""
-        words, kept = self.prepared.words, self.components
-        return kept.loadings if words is None else words.loadings(kept.scores, self.prepared.row_weights)
+        """What the components are described by: terms x components."""
+        return self.prepared.readable_loadings(self.components.loadings, self.components.scores)
 
     @cached_property
     def unit_loadings(self) -> pd.DataFrame:
@@ -76,7 +73,7 @@ class Quality:
 
     @cached_property
     def squared_lengths(self) -> Floats:
-        return self.prepared.recipe.scaling.squared_lengths(self.prepared.values)
+        return self.prepared.scaling.squared_lengths(self.prepared.values)
 
     @property
     def row_cos2(self) -> pd.DataFrame:
@@ -130,7 +127,7 @@ class Quality:
     def rebuilt(self) -> pd.DataFrame:
         """The table from the kept components alone, in its original units."""
         subspace = self.components.subspace
-        values = self.prepared.recipe.to_original_units(subspace.scores @ subspace.axes.T)
+        values = self.prepared.to_original_units(subspace.scores @ subspace.axes.T)
         return pd.DataFrame(values, self.prepared.ids, self.prepared.indicators, copy=False)
 
     @cached_property

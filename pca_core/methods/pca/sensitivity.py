@@ -11,21 +11,19 @@ from pca_core.base.progress import counting
 from pca_core.methods.pca.bootstrap import match, refit
 from pca_core.methods.pca.components import Subspace
 from pca_core.methods.pca.decomposition import decompose
-from pca_core.prepare.prepared import Prepared, prepare
+from pca_core.prepare.numbers.prepared import Numbers, prepare_numbers
 from pca_core.spec import Gaps, PrepareSpec
 
 _WAYS_OF_FILLING: list[Gaps] = ["group_median", "median", "mean", "iterative", "drop"]
 
 
-def turn_without_each_row(prepared: Prepared, subspace: Subspace) -> pd.Series:
+def turn_without_each_row(prepared: Numbers, subspace: Subspace) -> pd.Series:
     """Degrees by which PC1 turns when a row is left out, largest first.
 
     A large table refits only its likeliest rows: those far out both along PC1 and across it.
     """
-    if prepared.is_text:
-        return pd.Series(dtype=float)
     rows, first = prepared.rows[prepared.active], subspace.scores[prepared.active, 0]
-    across = (prepared.recipe.scaling.squared_lengths(prepared.fit_values) - first**2).clip(0)
+    across = (prepared.scaling.squared_lengths(prepared.fit_values) - first**2).clip(0)
     pull = first**2 * across * prepared.row_weights[prepared.active] ** 2
     tried = np.argsort(-pull)[: int(np.clip(2e6 / rows.values.size, 3, 200))]
     angles = []
@@ -35,12 +33,12 @@ def turn_without_each_row(prepared: Prepared, subspace: Subspace) -> pd.Series:
     return pd.Series(angles, prepared.ids[prepared.active][tried]).sort_values(ascending=False)
 
 
-def compare_fillings(prepared: Prepared, spec: PrepareSpec, subspace: Subspace) -> pd.DataFrame:
+def compare_fillings(prepared: Numbers, spec: PrepareSpec, subspace: Subspace) -> pd.DataFrame:
     """For each way of filling, how like the present result it is: the worst congruence, and how far scores move."""
     count, found = len(subspace.eigenvalues), {}
     for way in counting(_WAYS_OF_FILLING):
         try:
-            other = prepare(prepared.selection, replace(spec, gaps=way))
+            other = prepare_numbers(prepared.selection, replace(spec, gaps=way))
         except InputError:
             continue  # dropping every row with a gap can leave too few
         fit = decompose(other.fit_values, other.recipe.scaling, other.weights)

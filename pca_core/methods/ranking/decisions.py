@@ -38,7 +38,7 @@ def populations(index: Index) -> Floats | None:
     """How many people each row stands for: its size or, in a survey, its weight."""
     prepared = index.prepared
     sizes = prepared.selection.dataset.sizes
-    return prepared.rows.weights if sizes is None else sizes.loc[prepared.ids].to_numpy()
+    return prepared.given_weights if sizes is None else sizes.loc[prepared.ids].to_numpy()
 
 
 def cluster_shortfalls(index: Index, clusters: pd.Series, most: int = 3) -> pd.DataFrame:

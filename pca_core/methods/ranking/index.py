@@ -9,11 +9,11 @@ import pandas as pd
 
 from pca_core.base.arrays import Bools, Floats, cosines
 from pca_core.base.notices import Notice, notice, warning
-from pca_core.methods.pca.components import direction_signs, signs
+from pca_core.methods.pca.components import signs
 from pca_core.methods.pca.decomposition import leading
 from pca_core.methods.pca.rotation import varimax
 from pca_core.methods.ranking.themes import suggested_theme
-from pca_core.prepare.prepared import Prepared
+from pca_core.prepare.numbers.prepared import Numbers
 from pca_core.prepare.scaling import Scaling
 from pca_core.spec import Direction, IndexMethod, IndexSpec
 
@@ -77,7 +77,7 @@ def ranks_of(scores: Floats) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Index:
-    prepared: Prepared
+    prepared: Numbers
     included: Bools  # among the prepared indicators
     signs: Floats  # of those included
     weighting: Weighting
@@ -205,11 +205,11 @@ class Index:
 
 
 def build_index(
-    prepared: Prepared, spec: IndexSpec, directions: dict[str, Direction], kept: Callable[[], int]
+    prepared: Numbers, spec: IndexSpec, directions: dict[str, Direction], kept: Callable[[], int]
 ) -> Index | None:
     if sum(direction != "neither" for direction in directions.values()) < 2:
         return None
-    all_signs = direction_signs(prepared, directions)
+    all_signs = prepared.direction_signs(directions)
     included = (all_signs != 0) & ~prepared.columns.isin(spec.excluded)
     if included.sum() < 2:
         return None

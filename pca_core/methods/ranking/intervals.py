@@ -13,7 +13,7 @@ from pca_core.methods.pca.bootstrap import draws
 from pca_core.methods.ranking.index import Index, ranks_of
 from pca_core.prepare.numbers.filling import TypicalValues
 from pca_core.prepare.numbers.outliers import Caps
-from pca_core.prepare.prepared import Prepared
+from pca_core.prepare.numbers.prepared import Numbers
 
 _MOST_ROWS_DRAWN = 5000
 _MOST_CELLS_RANKED = 2_000_000
@@ -45,7 +45,7 @@ class RankIntervals:
         return percents.where(percents.isin([0, 100]), percents.round().clip(1, 99))
 
 
-def _resampled(prepared: Prepared, index: Index) -> Iterator[Floats]:
+def _resampled(prepared: Numbers, index: Index) -> Iterator[Floats]:
     values, weights = index.values, index.weights.to_numpy()
     weighting, rows = index.refitting, np.flatnonzero(prepared.active)
     # A large table is resampled in part, and the change in weights scaled to the whole.
@@ -57,7 +57,7 @@ def _resampled(prepared: Prepared, index: Index) -> Iterator[Floats]:
         yield index.scaling.project(values, (weights + (found - weights) * shrink)[:, None])[:, 0]
 
 
-def _other_preparations(prepared: Prepared, index: Index) -> Iterator[tuple[Message, Floats]]:
+def _other_preparations(prepared: Numbers, index: Index) -> Iterator[tuple[Message, Floats]]:
     values = index.values
     if len(prepared.steps.logged) or prepared.steps.cap:
         yield msg("no logs or caps"), index.oriented(prepared.original.to_numpy())
@@ -66,13 +66,13 @@ def _other_preparations(prepared: Prepared, index: Index) -> Iterator[tuple[Mess
     if not prepared.steps.cap:
         yield msg("extreme values capped"), Caps.fit(values[prepared.active], prepared.weights).apply(values)
     yield msg("ranks in place of values"), pd.DataFrame(values).rank().to_numpy()
-    if prepared.steps.fill is not None:
+    if prepared.has_filled_gaps:
         rows = prepared.rows
         filler = TypicalValues.fit(rows[prepared.active].values, prepared.weights, None, prepared.steps.fill != "mean")
         yield msg("gaps filled another way"), index.oriented(replace(prepared.recipe, filler=filler).transform(rows))
 
 
-def rank_intervals(prepared: Prepared, index: Index) -> RankIntervals:
+def rank_intervals(prepared: Numbers, index: Index) -> RankIntervals:
     resampled = np.array([ranks_of(scores) for scores in _resampled(prepared, index)])
     weighting = index.refitting
     varied = list(index.all_ranks.to_numpy().T)

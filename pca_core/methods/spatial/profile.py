@@ -46,7 +46,7 @@ class PlaceProfiles:
         """A filter changes which places are analysed, but not the country that they are compared with."""
         values = mapped.mean(prepared.original)
         filled, as_given = pd.DataFrame(False, values.index, values.columns), values.copy()
-        if prepared.steps.fill is not None:
+        if prepared.has_filled_gaps:
             for name in values.columns[prepared.was_filled.any()]:
                 filled[name] = mapped.mean(prepared.was_filled[name]) > 0
                 as_given[name] = mapped.mean(prepared.original[name].mask(prepared.was_filled[name]))

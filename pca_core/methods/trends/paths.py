@@ -22,7 +22,7 @@ class Paths:
     def of(cls, prepared: Prepared, components: Components, clustering: Clustering) -> "Paths":
         dataset = prepared.selection.dataset
         keys = [followed(dataset, prepared.ids).rename("name"), pd.Series(dataset.years, prepared.ids, name="year")]
-        weights = pd.Series(1.0 if prepared.rows.weights is None else prepared.rows.weights.clip(1e-12), prepared.ids)
+        weights = pd.Series(1.0 if prepared.given_weights is None else prepared.given_weights.clip(1e-12), prepared.ids)
         sums = pd.DataFrame(components.subspace.scores, prepared.ids).mul(weights, axis="index").groupby(keys).sum()
         points = sums.div(weights.groupby(keys).sum(), axis="index")
         own = clustering.numbers.groupby(keys)

@@ -23,8 +23,9 @@ from pca_core.methods.pca.components import Components
 from pca_core.methods.trends.scales import ScaleChange, scale_changes
 from pca_core.places.spelling import label_key
 from pca_core.prepare.numbers.filling import TypicalValues
+from pca_core.prepare.numbers.prepared import Numbers, gap_groups
 from pca_core.prepare.numbers.recipe import Recipe, Rows
-from pca_core.prepare.prepared import Prepared, gap_groups
+from pca_core.prepare.prepared import Prepared
 from pca_core.spec import LaterSpec, RowFilter, RowSpec
 
 SAME_CLUSTERS = 0.65  # adjusted Rand index
@@ -119,7 +120,7 @@ def _require_same_units(changes: list[ScaleChange], factors: dict[str, float]) -
 
 
 def _select_alike(
-    later: Dataset, columns: dict[str, str], factors: dict[str, float], rows: RowSpec, prepared: Prepared
+    later: Dataset, columns: dict[str, str], factors: dict[str, float], rows: RowSpec, prepared: Numbers
 ) -> Selection:
     """The later rows, with exactly the analysis's indicators, under its names and in its units."""
     earlier = prepared.selection.dataset
@@ -142,7 +143,7 @@ def _select_alike(
 
 
 def _still_holds(
-    rows: Rows, prepared: Prepared, components: Components, clustering: Clustering, before: pd.Series
+    rows: Rows, prepared: Numbers, components: Components, clustering: Clustering, before: pd.Series
 ) -> tuple[pd.Series, float]:
     """Analyses the later rows on their own, in the same way, and compares."""
     from sklearn.metrics import adjusted_rand_score
@@ -169,7 +170,7 @@ def project(
     spec: LaterSpec,
     changes: list[ScaleChange],
     filters: tuple[RowFilter, ...],
-    prepared: Prepared,
+    prepared: Numbers,
     components: Components,
     clustering: Clustering,
 ) -> Projection:

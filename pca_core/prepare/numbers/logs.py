@@ -1,10 +1,10 @@
-"""Logs for skewed indicators, and the skewness that calls for them."""
+"""Logs for skewed indicators."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from pca_core.base.arrays import Floats, Ints, blocks, column_means
+from pca_core.base.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -39,16 +39,3 @@ class Logs:
         for column, knee in zip(self.columns, self.knees, strict=True):
             values[:, column] = np.sinh(logged[:, column]) * knee if knee else np.exp(logged[:, column])
         return values
-
-
-def skewness(values: Floats) -> Floats:
-    """Adjusted Fisher-Pearson skewness, as SPSS and Excel give it; gaps are ignored."""
-    skews = np.empty(values.shape[1])
-    for part in blocks(values.shape[1], len(values)):
-        centred = values[:, part] - column_means(values[:, part], None)
-        count = (~np.isnan(centred)).sum(axis=0)
-        squares = centred * centred
-        with np.errstate(invalid="ignore", divide="ignore"):
-            raw = column_means(squares * centred, None) / column_means(squares, None) ** 1.5
-            skews[part] = raw * np.sqrt(count * (count - 1.0)) / (count - 2)
-    return skews

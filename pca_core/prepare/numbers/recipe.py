@@ -69,6 +69,3 @@ class Recipe:
         """Every step but the scaling, which is applied in blocks where it is needed."""
         values = self.logs.apply(self.fill(rows))
         return values if self.caps is None else self.caps.apply(values)
-
-    def to_original_units(self, scaled: Floats) -> Floats:
-        return self.logs.undo(self.scaling.undo(scaled))

@@ -3,16 +3,18 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from pca_core.base.arrays import spread_positions
 from pca_core.base.i18n import Message, msg
 from pca_core.codebook.directions import suggested_direction
-from pca_core.prepare.numbers.logs import Logs, skewness
+from pca_core.prepare.numbers.logs import Logs
 from pca_core.prepare.numbers.outliers import far_rows
-from pca_core.prepare.prepared import Prepared
+from pca_core.prepare.numbers.prepared import Numbers
 from pca_core.spec import Direction, Spec
 
-_SKEWED = 2.0
+_SKEWED = 2.0  # past this, a few large values make up most of a column's variance
+_HELPED = 0.8  # of the skewness: a log that leaves more is not worth the loss of the unit
 _MOST_COLUMNS = 2000
 
 
@@ -41,14 +43,16 @@ class Suggestions:
         return replace(spec, prepare=prepare, directions=spec.directions | self.directions)
 
 
-def suggest(prepared: Prepared, directions: dict[str, Direction]) -> Suggestions:
-    if len(prepared.indicators) > _MOST_COLUMNS or prepared.is_text:
+def suggest(prepared: Numbers | None, directions: dict[str, Direction]) -> Suggestions:
+    """Logs, caps and directions that would help; none where there is no table of numbers, or a very wide one."""
+    if prepared is None or len(prepared.indicators) > _MOST_COLUMNS:
         return Suggestions([], [], {})
     rows = spread_positions(len(prepared.ids), 20_000)
     values = prepared.values[rows]
-    before = skewness(values)
+    before = pd.DataFrame(values).skew().to_numpy()
     skewed = np.setdiff1d(np.flatnonzero(before > _SKEWED), prepared.steps.logged)
-    helped = skewed[np.abs(skewness(Logs.fit(values, skewed).apply(values)[:, skewed])) < 0.8 * before[skewed]]
+    after = pd.DataFrame(Logs.fit(values, skewed).apply(values)[:, skewed]).skew().abs().to_numpy()
+    helped = skewed[after < _HELPED * before[skewed]]
     untreated = not prepared.steps.cap and not prepared.held_out.any()
     far = rows[far_rows(Logs.fit(values, helped).apply(values))] if untreated else rows[:0]
     guessed = {name: suggested_direction(name) for name in prepared.columns if name not in directions}

@@ -90,18 +90,18 @@ def _load(name: str) -> Any:
 class Embedder:
     """One model's vectors for one table's texts, each computed once however the rows are then filtered."""
 
-    def __init__(self, name: str, known: dict[str, Floats] | None = None) -> None:
+    def __init__(self, name: str) -> None:
         self.name = name
-        self._known = known or {}
+        self.known: dict[str, Floats] = {}
 
     def vectors(self, texts: pd.Series) -> Floats:
         # Sorted by length, so that a batch is padded little and the file's order changes nothing.
-        new = sorted(set(texts) - self._known.keys(), key=lambda text: (len(text), text))
+        new = sorted(set(texts) - self.known.keys(), key=lambda text: (len(text), text))
         Limit.MODEL_TEXTS.check(len(new))
         for start in counting(range(0, len(new), _BATCH)):
             batch = new[start : start + _BATCH]
-            self._known.update(zip(batch, self._encoded(batch), strict=True))
-        return np.array([self._known[text] for text in texts], dtype=float)
+            self.known.update(zip(batch, self._encoded(batch), strict=True))
+        return np.array([self.known[text] for text in texts], dtype=float)
 
     def _encoded(self, batch: list[str]) -> Floats:
         if not is_installed():

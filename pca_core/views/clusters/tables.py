@@ -42,11 +42,10 @@ def profiles(analysis: Analysis, t: Translator) -> pd.DataFrame:
 def traits(analysis: Analysis, t: Translator, number: int, most: int = 4) -> pd.DataFrame:
     """What sets one cluster apart, in original units."""
     found = analysis.clusters.profiles
-    here, overall = (t("Texts here (%)"), t("All texts (%)")) if found.of_words else (t("Here"), t("All"))
-    table = by_indicator(
-        found.distinctive(number, most).index, t, {here: found.means.loc[number], overall: found.overall}
-    )
-    return table.rename(columns={t("Indicator"): t("Word")}) if found.of_words else table
+    wording = analysis.prepared.wording
+    values = {t(wording.in_group): found.means.loc[number], t(wording.in_all): found.overall}
+    table = by_indicator(found.distinctive(number, most).index, t, values)
+    return table.rename(columns={t("Indicator"): t(wording.term)})
 
 
 def choices(analysis: Analysis, t: Translator) -> pd.DataFrame:

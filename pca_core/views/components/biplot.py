@@ -178,7 +178,7 @@ def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translat
 
     outlines, left_out = _ellipses(analysis, scores, colours, t) if view.ellipses else ([], [])
     extra = analysis.quality.supplementary_loadings[keys].dropna().head(10) if view.arrows else tips.iloc[:0]
-    extra *= 0.9 * reach if not prepared.steps.standardize else stretch
+    extra *= 0.9 * reach if not prepared.is_standardized else stretch
     curves = [np.column_stack([trace["x"], trace["y"]]) for trace in outlines[:-1]]
     canvas = Canvas.around(np.vstack([points, tips * stretch, extra, *curves]), view.width - 70, view.height - 100)
     canvas.avoid(points if len(points) <= 300 else points[:0])
@@ -196,7 +196,7 @@ def biplot(analysis: Analysis, view: BiplotView, colours: Colouring, t: Translat
             traces, annotations = shafts + traces, annotations + labels
     if len(points) > 300:  # too many to keep clear of
         annotations = [label | {"bgcolor": "rgba(255,255,255,0.85)"} for label in annotations]
-    if view.names and analysis.dataset.label_column is not None and not prepared.is_text:
+    if view.names and analysis.dataset.label_column is not None and prepared.passages is None:
         order = np.argsort(-np.linalg.norm(points, axis=1), kind="stable")
         order = order[~np.isin(rows[order], found)]
         traces.append(name_trace(canvas, points, prepared.labels.iloc[rows].tolist(), order, t))

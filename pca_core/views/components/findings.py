@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from pca_core.analysis import Analysis
-from pca_core.base.i18n import Message, Verbatim, msg, plural
+from pca_core.base.i18n import Message, msg, plural
 from pca_core.spec import Rule
 from pca_core.views.data.findings import dated, rows_noun
 
@@ -14,9 +14,7 @@ RULE_NAMES: dict[Rule, Message] = {
     "kaiser": msg("Kaiser"),
     "cumulative": msg("Cumulative share"),
 }
-_READ_FROM = 0.3
 _MOST_NAMED = 3
-_MOST_WORDS = 4
 
 
 def retained(analysis: Analysis) -> Message:
@@ -31,28 +29,15 @@ def retained(analysis: Analysis) -> Message:
 
 def leading_indicators(analysis: Analysis, key: str) -> tuple[list[str], list[str]]:
     """The strongest indicators that rise with a component, and the strongest that fall."""
-    loadings = analysis.quality.readable_loadings[key]
-    if analysis.prepared.is_text:
-        rising, falling = (side[side > 0].nlargest(_MOST_WORDS).index for side in (loadings, -loadings))
-        return list(rising), list(falling)
-    values, correlations = loadings.to_numpy(), analysis.quality.unit_loadings[key].to_numpy()
-    strongest = np.argsort(-np.abs(values).round(9), kind="stable")[: 10 * _MOST_NAMED]
-    is_read = (np.abs(correlations) >= _READ_FROM) & (np.abs(values) >= 0.55 * np.abs(values).max())
-    named = strongest[is_read[strongest]] if is_read[strongest].any() else strongest[:2]
-    rising, falling = (loadings.index[named[sign * values[named] > 0]] for sign in (1, -1))
-    return analysis.prepared.distinct(rising, _MOST_NAMED), analysis.prepared.distinct(falling, _MOST_NAMED)
+    quality = analysis.quality
+    return analysis.prepared.leading_terms(quality.readable_loadings[key], quality.unit_loadings[key])
 
 
 def meaning(analysis: Analysis, key: str) -> Message:
     rising, falling = leading_indicators(analysis, key)
     title = analysis.components.title(key)
-    if rising and falling and analysis.prepared.is_text:
-        up, down = ([Verbatim(f"“{word}”") for word in words] for words in (rising, falling))
-        return msg("Texts high on {component} say {up}; low ones say {down}.", component=title, up=up, down=down)
     if rising and falling:
-        return msg(
-            "High {component} means more {up:short}, and less {down:short}.", component=title, up=rising, down=falling
-        )
+        return analysis.prepared.wording.meaning.filled(component=title, up=rising, down=falling)
     if rising:
         return msg("High {component} means more {up:short}.", component=title, up=rising)
     if falling:
@@ -78,10 +63,7 @@ def ends(analysis: Analysis, key: str) -> Message:
 
 def plane(analysis: Analysis, keys: list[str]) -> Message:
     scores = analysis.components.scores[keys]
-    if analysis.prepared.is_text:
-        return msg("Texts that lie close together here say similar things. Point at one to read it.")
-    return msg(
-        "This view shows {share:.0%} of the differences between {rows}; {row} stands furthest from the rest.",
+    return analysis.prepared.wording.plane.filled(
         share=analysis.components.explained[keys].sum(),
         rows=dated(analysis, rows_noun(analysis)),
         row=analysis.prepared.labels.iloc[(scores.to_numpy() ** 2).sum(axis=1).argmax()],
@@ -110,11 +92,8 @@ def _too_close(pairs: list[tuple[int, int]]) -> Message:
 
 
 def steadiness(analysis: Analysis) -> list[Message]:
-    if analysis.prepared.is_text:
-        return [msg("Texts differ in many small ways, so small shares are usual.")]
-    uncertainty = analysis.uncertainty
-    if uncertainty is None:
-        return [msg("There are too few rows, or too many indicators, to resample this table for intervals.")]
+    if (uncertainty := analysis.uncertainty) is None:
+        return [analysis.prepared.wording.no_intervals]
     found = [_too_close(uncertainty.too_close)] if uncertainty.too_close else []
     if uncertainty.rows_drawn is not None:
         found.append(
@@ -128,8 +107,8 @@ def steadiness(analysis: Analysis) -> list[Message]:
 
 def loadings_are(analysis: Analysis) -> Message:
     """What the numbers of the loadings heatmap are."""
-    if analysis.prepared.is_text:
-        return msg("A word with a positive loading is used more in texts that score high on the component.")
+    if (own := analysis.prepared.wording.loadings) is not None:
+        return own
     if analysis.components.rotation == "promax":
         return msg(
             "These are pattern loadings: what a component adds to an indicator, with the others held still. An axis "

@@ -63,7 +63,7 @@ def loadings_heatmap(
     unsteady = (
         np.zeros(values.shape, dtype=bool) if uncertainty is None else uncertainty.unsteady.loc[order, keys].to_numpy()
     )
-    reach = 1.0 if analysis.prepared.steps.standardize and not axes else float(np.abs(values).max())
+    reach = 1.0 if analysis.prepared.is_standardized and not axes else float(np.abs(values).max())
     style = ",.0f" if reach >= 100 else f".{2 if reach >= 0.2 else min(1 - int(np.floor(np.log10(reach))), 9)}f"
     labels = [
         [f"({t.number(value, style)})" if shaky else t.number(value, style) for value, shaky in zip(*row, strict=True)]

@@ -11,7 +11,7 @@ _MOST_TYPICAL = 3
 
 def typical_texts(analysis: Analysis, key: str) -> tuple[list[str], list[str]]:
     """The texts at a component's high end, and those at its low end. A repeated text is given once."""
-    texts = pd.Series(analysis.selection.texts)
+    texts = pd.Series(analysis.prepared.passages)
     count = min(_MOST_TYPICAL, len(texts) // 2)
     high, low = (
         [excerpt(text, 170) for text in texts[ids].unique()[:count]] for ids in rows_at_ends(analysis, key, 50)

@@ -33,9 +33,9 @@ def scree(analysis: Analysis, t: Translator, height: int = 400) -> Figure:
     fit, uncertainty, threshold = analysis.fit, analysis.uncertainty, analysis.spec.components.threshold
     shown = min(len(fit.eigenvalues), max(_MOST_SHOWN, analysis.count + 3), 200)
     numbers, cumulative = np.arange(1, shown + 1), np.cumsum(fit.explained)[:shown]
-    is_text = analysis.prepared.is_text
-    traces = eigenvalue_traces(fit.eigenvalues[:shown], None if is_text else analysis.noise.limits, analysis.count, t)
-    if analysis.prepared.steps.standardize:
+    noise = analysis.noise
+    traces = eigenvalue_traces(fit.eigenvalues[:shown], None if noise is None else noise.limits, analysis.count, t)
+    if analysis.prepared.is_standardized:
         traces.append(line([0.5, shown + 0.5], [1, 1], MUTED, t("Kaiser's limit"), "dot", 1.2))
     if uncertainty is not None:
         ends = uncertainty.eigenvalue_intervals[:shown]
@@ -68,7 +68,7 @@ def scree(analysis: Analysis, t: Translator, height: int = 400) -> Figure:
         "showgrid": False,
     }
     ticks |= {"tickangle": 0}
-    top = 1.1 * cumulative[-1] if is_text else 1.03
+    top = 1.1 * cumulative[-1] if noise is None else 1.03  # without rules, there is no threshold to reach
     return figure(
         traces,
         height,

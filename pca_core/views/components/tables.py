@@ -5,6 +5,7 @@ import pandas as pd
 
 from pca_core.analysis import Analysis
 from pca_core.base.i18n import Translator
+from pca_core.prepare.prepared import Feature
 from pca_core.views.data.tables import filled_marks, in_the_fit
 from pca_core.views.shared.flat import by_indicator, by_row, named, side_by_side, titled
 
@@ -18,7 +19,7 @@ def eigenvalues(analysis: Analysis, t: Translator) -> pd.DataFrame:
         t("Share (%)"): 100 * fit.explained,
         t("Cumulative (%)"): 100 * np.cumsum(fit.explained),
     }
-    noise = {} if analysis.prepared.is_text else {t("Noise limit"): analysis.noise.limits}
+    noise = {} if analysis.noise is None else {t("Noise limit"): analysis.noise.limits}
     ends = np.zeros((0, 2)) if uncertainty is None else uncertainty.eigenvalue_intervals
     return side_by_side(index, table, noise, pd.DataFrame(ends, columns=[t("95% low"), t("95% high")]))
 
@@ -36,7 +37,7 @@ def rotation(analysis: Analysis, t: Translator) -> pd.DataFrame:
 
 def loadings(analysis: Analysis, t: Translator) -> pd.DataFrame:
     values = analysis.quality.readable_loadings
-    held = {} if analysis.prepared.is_text else {t("Communality"): analysis.quality.communalities}
+    held = {t("Communality"): analysis.quality.communalities} if analysis.prepared.has(Feature.UNITS) else {}
     return by_indicator(values.index, t, titled(values, analysis), held)
 
 
@@ -92,7 +93,7 @@ def scores(analysis: Analysis, t: Translator) -> pd.DataFrame:
         t,
         {} if placing is None else {t("P-code"): placing.codes},
         groups,
-        {} if analysis.selection.texts is None else {t("Text"): analysis.selection.texts},
+        {} if analysis.prepared.passages is None else {t("Text"): analysis.prepared.passages},
         titled(analysis.components.scores, analysis),
         in_the_fit(analysis, t),
     )
@@ -146,7 +147,7 @@ def rebuilt(analysis: Analysis, t: Translator) -> pd.DataFrame:
 
 
 def rebuilding_errors(analysis: Analysis, t: Translator) -> pd.DataFrame:
-    if analysis.prepared.is_text:
+    if not analysis.prepared.has(Feature.UNITS):
         return pd.DataFrame()
     quality = analysis.quality
     table = {

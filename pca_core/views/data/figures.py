@@ -6,6 +6,7 @@ import pandas as pd
 from pca_core.analysis import Analysis
 from pca_core.base.arrays import spread_positions
 from pca_core.base.i18n import Translator
+from pca_core.prepare.numbers.prepared import Numbers
 from pca_core.views.shared.labels import Canvas
 from pca_core.views.shared.points import at, drawn_rows, name_trace
 from pca_core.views.shared.theme import (
@@ -50,10 +51,9 @@ def bars(values: pd.Series, title: str, t: Translator, style: str = ".2f") -> Fi
     )
 
 
-def before_and_after(analysis: Analysis, indicator: str, t: Translator) -> Figure:
-    prepared = analysis.prepared
+def before_and_after(prepared: Numbers, indicator: str, t: Translator) -> Figure:
     rows, column = spread_positions(len(prepared.ids), 50_000), prepared.indicators.get_loc(indicator)
-    scaling = prepared.recipe.scaling
+    scaling = prepared.scaling
     after = (prepared.values[rows, column] - scaling.centre[column]) / scaling.scale[column]
     before, filled = prepared.rows.values[rows, column], np.isnan(prepared.rows.values[rows, column])
     traces = []

@@ -3,6 +3,7 @@
 from pca_core.analysis import Analysis
 from pca_core.base.i18n import Message, Translator, Verbatim, msg, plural
 from pca_core.codebook.selection import ALL_YEARS
+from pca_core.prepare.prepared import Feature
 
 _SIGNIFICANT = 0.05
 _GOOD_KMO, _ADEQUATE_KMO = 0.8, 0.6  # Kaiser's "meritorious" and "mediocre"
@@ -16,8 +17,8 @@ def _are_countries(analysis: Analysis) -> bool:
 
 def rows_noun(analysis: Analysis) -> Message:
     """What the rows are. They are districts only where each district has one."""
-    if analysis.prepared.is_text:
-        return msg("texts")
+    if (noun := analysis.prepared.wording.rows) is not None:
+        return noun
     placing = analysis.dataset.placing
     if placing is None and _are_countries(analysis):
         return msg("countries")
@@ -52,40 +53,19 @@ def gap_count(analysis: Analysis) -> int:
 
 
 def in_use(analysis: Analysis) -> Message:
-    prepared, file = analysis.prepared, analysis.sources.table.name
-    if prepared.is_text:
-        return msg("In use: {file}, with {rows}.", file=file, rows=counted_rows(analysis))
-    return msg(
-        "In use: {file}, with {rows} and {indicators} indicators.",
-        file=file,
-        rows=dated(analysis, msg("{count} rows", count=len(prepared.ids))),
-        indicators=len(prepared.indicators),
+    prepared = analysis.prepared
+    rows = (
+        counted_rows(analysis)
+        if prepared.wording.rows
+        else dated(analysis, msg("{count} rows", count=len(prepared.ids)))
     )
+    return prepared.wording.in_use.filled(file=analysis.sources.table.name, rows=rows, indicators=len(prepared.terms))
 
 
 def understood(analysis: Analysis) -> Message:
-    if analysis.prepared.is_text:
-        return msg("{rows} are ready to analyse.", rows=counted_rows(analysis))
-    return msg(
-        "{rows} and {indicators} indicators are ready to analyse.",
-        rows=counted_rows(analysis),
-        indicators=len(analysis.prepared.indicators),
+    return analysis.prepared.wording.understood.filled(
+        rows=counted_rows(analysis), indicators=len(analysis.prepared.terms)
     )
-
-
-def preparation(analysis: Analysis) -> Message:
-    prepared = analysis.prepared
-    count = len(prepared.indicators)
-    if prepared.is_text:
-        return msg("Each text is turned into {count} numbers, so that texts can be compared.", count=count)
-    scaled = (
-        msg("{count} indicators are put on one scale", count=count)
-        if prepared.steps.standardize
-        else msg("{count} indicators keep their own scales", count=count)
-    )
-    if prepared.steps.fill is None or not (gaps := int(prepared.was_filled.to_numpy().sum())):
-        return msg("{scaled}, with no gaps to fill.", scaled=scaled)
-    return plural("{scaled}, with {count} gap filled.", "{scaled}, with {count} gaps filled.", gaps, scaled=scaled)
 
 
 def _verdict(kmo: float, p: float) -> Message:
@@ -100,7 +80,7 @@ def _verdict(kmo: float, p: float) -> Message:
 
 def fitness(analysis: Analysis) -> list[Message]:
     """A verdict in plain words first, then the statistics behind it. Each figure is judged as it is printed."""
-    if analysis.prepared.is_text:
+    if not analysis.prepared.has(Feature.ADEQUACY):
         return []
     adequacy = analysis.adequacy
     if adequacy.kmo is None or (bartlett := adequacy.bartlett) is None:

@@ -8,9 +8,8 @@ from pca_core.base.arrays import spread_positions
 from pca_core.base.i18n import Message, Translator, msg
 from pca_core.base.notices import Notice
 from pca_core.codebook.directions import suggested_direction
-from pca_core.prepare.numbers.logs import skewness
 from pca_core.spec import Direction, Gaps, Role
-from pca_core.views.shared.flat import by_indicator, by_row, named, side_by_side
+from pca_core.views.shared.flat import Part, by_indicator, by_row, named, side_by_side
 
 ROLE_NAMES: dict[Role, Message] = {
     "indicator": msg("Indicator"),
@@ -62,7 +61,7 @@ def column_facts(analysis: Analysis, names: pd.Index) -> pd.DataFrame:
             for name, direction in zip(names, directions, strict=True)
         ],
         "gaps": pd.concat([numbers.isna().sum(), dataset.table.texts.isna().sum()]),
-        "skew": pd.Series(skewness(sample.to_numpy()), sample.columns),
+        "skew": sample.skew(),
         "histogram": pd.Series([_histogram(column) for column in sample.to_numpy().T], sample.columns, dtype=object),
     }
     return pd.DataFrame(facts, names)
@@ -90,7 +89,7 @@ def as_read(analysis: Analysis, t: Translator) -> pd.DataFrame:
 
 def filled_marks(analysis: Analysis, t: Translator) -> dict[str, object]:
     """A column that names each row's filled cells; none where nothing was filled."""
-    if analysis.prepared.steps.fill is None:
+    if not analysis.prepared.has_filled_gaps:
         return {}
     filled = analysis.prepared.was_filled
     rows = filled[filled.any(axis="columns")]
@@ -105,23 +104,21 @@ def in_the_fit(analysis: Analysis, t: Translator) -> dict[str, object]:
 
 def original(analysis: Analysis, t: Translator) -> pd.DataFrame:
     """The analysed texts, or the indicators in their own units: with gaps filled, but before logs, caps and scaling."""
-    if analysis.selection.texts is not None:
-        return by_row(analysis, t, in_the_fit(analysis, t), {t("Text"): analysis.selection.texts})
-    values = analysis.prepared.original.rename(columns=t.name)
-    return by_row(analysis, t, in_the_fit(analysis, t), filled_marks(analysis, t), values)
+    passages, values = analysis.prepared.passages, analysis.prepared.original.rename(columns=t.name)
+    said: Part = {} if passages is None else {t("Text"): passages}
+    return by_row(analysis, t, in_the_fit(analysis, t), filled_marks(analysis, t), said, values)
 
 
 def prepared(analysis: Analysis, t: Translator) -> pd.DataFrame:
     """The numbers that enter the fit. Each heading says what was done to its column. Empty for texts."""
-    found = analysis.prepared
-    if found.is_text:
+    if (found := analysis.numbers) is None:
         return pd.DataFrame()
     done: list[list[str]] = [[] for _ in found.indicators]
     for at, knee in zip(found.recipe.logs.columns, found.recipe.logs.knees, strict=True):
         done[at].append("asinh" if knee else t("log"))
     for at in np.flatnonzero(found.was_capped.any(axis=0)):
         done[at].append(t("capped"))
-    scaling = t("standardised") if found.steps.standardize else t("centred")
+    scaling = t("standardised") if found.is_standardized else t("centred")
     headings = [
         f"{t.name(name)} [{', '.join([*steps, scaling])}]" for name, steps in zip(found.indicators, done, strict=True)
     ]

@@ -49,7 +49,7 @@ def meaning(analysis: Analysis) -> Message:
     weights = index.weights.round(9)
 
     def heaviest(above: float) -> list[str]:
-        return analysis.prepared.distinct(weights[weights > above].nlargest(30).index, 3)
+        return analysis.ranked.prepared.distinct(weights[weights > above].nlargest(30).index, 3)
 
     if index.is_contrast:
         return msg(
@@ -87,7 +87,7 @@ def theme_shares(analysis: Analysis) -> Message:
 
 def furthest_behind(analysis: Analysis, row: int) -> list[str]:
     standing = analysis.ranked.standing(row)
-    return analysis.prepared.distinct(standing[standing < 0].nsmallest(30).index, 3)
+    return analysis.ranked.prepared.distinct(standing[standing < 0].nsmallest(30).index, 3)
 
 
 def certainty(analysis: Analysis) -> Message:
@@ -163,7 +163,7 @@ def card(analysis: Analysis, row: int) -> list[Message]:
             high=intervals.high[row],
         )
     ]
-    if strengths := analysis.prepared.distinct(standing[standing > 0].nlargest(30).index, 3):
+    if strengths := analysis.ranked.prepared.distinct(standing[standing > 0].nlargest(30).index, 3):
         found.append(msg("Strengths: {columns:short}.", columns=strengths))
     if gaps := furthest_behind(analysis, row):
         found.append(msg("Furthest behind on: {columns:short}.", columns=gaps))

@@ -8,6 +8,7 @@ import pandas as pd
 from pca_core.analysis import Analysis
 from pca_core.base.i18n import Translator
 from pca_core.methods.spatial.classes import colour_range
+from pca_core.prepare.prepared import Feature
 from pca_core.views.data.findings import dated_title
 from pca_core.views.ranking.findings import index_title
 from pca_core.views.shared.theme import DIVERGING, SEQUENTIAL, scale, text, wrapped
@@ -54,7 +55,7 @@ def colour_choices(analysis: Analysis, t: Translator, components: bool) -> dict[
         choices |= {"index:": analysis.spec.decision.title or t("Index"), "tier:": t("Tier")}
     groups = {f"group:{name}": t.name(name) for name in analysis.dataset.groups.columns}
     choices |= {"cluster:": t("Cluster")} if components else groups | {"cluster:": t("Cluster")}
-    indicators = [] if analysis.prepared.is_text else kept.indicators[:_MOST_INDICATORS]
+    indicators = kept.indicators[:_MOST_INDICATORS] if analysis.prepared.has(Feature.UNITS) else []
     return choices | {f"indicator:{name}": t.name(name) for name in indicators}
 
 

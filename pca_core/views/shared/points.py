@@ -34,10 +34,10 @@ def drawn_rows(points: Floats, always: list[int] | None = None) -> Ints:
 def hover_texts(analysis: Analysis, rows: Ints, indicators: pd.Index, t: Translator) -> np.ndarray:
     """Each row's name and real values, with filled ones marked."""
     prepared, names = analysis.prepared, indicators[:_HOVER_INDICATORS]
-    if (texts := analysis.selection.texts) is not None:
+    if (texts := analysis.prepared.passages) is not None:
         return np.array([wrapped(excerpt(own, _HOVER_LETTERS), 60) for own in texts.iloc[rows]], dtype=object)
     at = np.ix_(rows, prepared.indicators.get_indexer(names))
-    values, filled = prepared.original.to_numpy()[at].tolist(), np.isnan(prepared.rows.values[at]).tolist()
+    values, filled = prepared.original.to_numpy()[at].tolist(), prepared.was_filled.to_numpy()[at].tolist()
     headings, mark = [f"<br>{text(t.short(name, 44))}: " for name in names], f" ({t('filled')})"
     return np.array(
         [

@@ -7,7 +7,6 @@ from scipy import stats
 
 from pca_core import InputError
 from pca_core.base.arrays import column_quantiles
-from pca_core.prepare.numbers.logs import skewness
 from pca_core.spec import RowFilter
 from tests.support import analysis_of, assert_same_up_to_sign, codes, correlated, sample_table
 
@@ -104,9 +103,11 @@ def test_filters():
     assert analysis_of(table, rows__filters=rules).prepared.labels.tolist() == expected.tolist()
 
 
-def test_skewness_is_the_adjusted_one():
-    values = np.random.default_rng(0).exponential(size=(30, 3))
-    np.testing.assert_allclose(skewness(values), stats.skew(values, bias=False))
+@pytest.mark.parametrize("unit", [1e-12, 1, 1e12])
+def test_a_log_is_suggested_for_a_skewed_column_in_any_unit(unit):
+    table = correlated(200, 3).assign(v2=lambda table: unit * np.exp(table["v2"]))
+    assert stats.skew(table["v2"]) > 2 > stats.skew(table[["v0", "v1"]]).max()
+    assert analysis_of(table).suggestions.logs == ["v2"]
 
 
 @given(st.lists(st.tuples(st.integers(-50, 50), st.integers(1, 5)), min_size=1, max_size=12))

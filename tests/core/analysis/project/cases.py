@@ -86,12 +86,11 @@ def results(analysis):
             {
                 "label": prepared.labels,
                 "active": prepared.active,
-                "held out": prepared.held_out,
                 "weight": prepared.row_weights,
                 "cluster": clusters.numbers,
             }
         ),
-        "settled": [selection.year, selection.has_gaps, prepared.gap_group, prepared.steps.fill, prepared.steps.cap],
+        "settled": [selection.year, selection.has_gaps],
         "prepared": dense(prepared.scaled()),
         "eigenvalues": analysis.fit.eigenvalues,
         "titles": [*map(kept.title, kept.keys), *clusters.titles(ENGLISH).values()],
@@ -100,8 +99,9 @@ def results(analysis):
         "scores": kept.scores,
         "notices": [(each.code, each.level, ENGLISH.in_full(each.message)) for each in analysis.notices],
     }
-    if not prepared.is_text:
-        found |= {"original": prepared.original, "rebuilt": analysis.quality.rebuilt()}
+    if analysis.numbers is not None:
+        found |= {"original": prepared.original, "rebuilt": analysis.quality.rebuilt(), "held out": prepared.held_out}
+        found["steps"] = [prepared.gap_group, prepared.steps.fill, prepared.steps.cap]
     if analysis.index is not None:
         found |= {"weights": analysis.index.all_weights, "index": analysis.index.scores}
     if analysis.mapped is not None:

@@ -57,8 +57,9 @@ def test_a_projects_members_are_packed():
 def test_the_figures_that_are_saved():
     document = json.loads(archive_of(pairs(CSV)).read("project.json"))
     assert (document["format"], document["version"]) == ("pca-atlas-project", schema.VERSION)
-    assert document["recipe"]["centre"] == [50] * 4
-    assert document["recipe"]["scale"] == pytest.approx(np.sqrt([240, 240, 120, 120]))  # 24 × (9 + 1), 24 × (4 + 1)
+    scaling = document["prepared"]["fitted"]["recipe"]["scaling"]
+    assert scaling["centre"] == [50] * 4
+    assert scaling["scale"] == pytest.approx(np.sqrt([240, 240, 120, 120]))  # 24 × (9 + 1), 24 × (4 + 1)
     assert document["model"]["eigenvalues"] == pytest.approx([1.8, 1.6])
     np.testing.assert_allclose(
         np.sqrt(2) * np.array(document["model"]["axes"]).T, [[1, -1, 0, 0], [0, 0, 1, 1]], atol=1e-9
@@ -123,7 +124,8 @@ def test_each_migration_gives_the_next_format(version):
     [(1, "handbook", True), (1, "equal", False), (1, "component", False), (2, "handbook", False)],
 )
 def test_only_an_early_project_with_the_handbooks_weights_is_told_that_they_may_move(version, method, is_warned):
-    opened = open_project(edited(save_project(pairs(index__method=method)), saved_in(version)))
+    example = (ROOT / "tests" / "projects" / f"version-{version}.pcaatlas").read_bytes()
+    opened = open_project(edited(example, lambda document: document["spec"]["index"].update(method=method)))
     assert ("handbook_corrected" in codes(opened.notices)) is is_warned
 
 
@@ -148,7 +150,9 @@ EDITS = {
     "no table": lambda document: document.update(files=[]),
     "a join without its file": lambda document: document["spec"].update(joins=[{}]),
     "a file without its join": lambda document: document["files"].append(document["files"][0] | {"use": "joined"}),
-    "scores that are not numbers": lambda document: document["recipe"].update(centre=["NaN"] * 4),
+    "scores that are not numbers": lambda document: document["prepared"]["fitted"]["recipe"]["scaling"].update(
+        centre=["NaN"] * 4
+    ),
     "too few clusters": lambda document: document["model"].update(clusters=[1, 2]),
     "a note that lacks a part": lambda document: document["selection"]["notices"].append(
         {"code": "x", "level": "info", "message": {"text": "{rows}", "params": {}, "plural_text": None}}

@@ -6,7 +6,6 @@ import pytest
 
 from pca_core.analysis.project.opening import open_project
 from pca_core.analysis.project.saving import save_project
-from pca_core.prepare.texts.models import Embedder
 from pca_core.spec import JoinSpec, ReadingSpec, RowFilter
 from tests.core.analysis.project.cases import (
     DIRECTIONS,
@@ -58,7 +57,7 @@ def with_models_vectors():
     """No model is loaded for texts whose vectors are known."""
     analysis = texts(text_model="some/model", components__count=2)
     vectors = dict(zip(ANSWERS["Answer"], np.random.default_rng(0).normal(size=(6, 4)), strict=True))
-    analysis.pin("embedder", ("text_model",), Embedder("some/model", vectors))
+    analysis.embedder.known.update(vectors)
     return analysis
 
 
@@ -237,7 +236,7 @@ def other_year(document):
 
 
 def other_scale(document):
-    document["recipe"]["scale"] = [1, 1, 1, 1]
+    document["prepared"]["fitted"]["recipe"]["scaling"]["scale"] = [1, 1, 1, 1]
 
 
 def other_eigenvalues(document):

@@ -144,7 +144,7 @@ def test_a_project_cannot_have_its_model_opened_or_fetched(tmp_path, monkeypatch
     monkeypatch.setattr(models, "_load", loaded.append)
     vectors = dict(zip(TEXTS, np.random.default_rng(0).normal(size=(len(TEXTS), 4)), strict=True))
     made = analysis_of(ANSWERS, columns__roles={"Answer": "text"}, text_model=name)
-    made.pin("embedder", ("text_model", "sources.table"), models.Embedder(name, vectors))
+    made.embedder.known.update(vectors)
 
     opened = open_project(save_project(made))
     np.testing.assert_array_equal(opened.prepared.values, list(vectors.values()))

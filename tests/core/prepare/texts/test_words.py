@@ -112,7 +112,7 @@ def test_sentences_are_analysed_unasked_only_where_there_are_no_indicators():
     numbers = analyze(table)
     assert list(numbers.indicators) == ["v0", "v1", "v2"] and "has_sentences" in codes(numbers.analysis.notices)
     assert list(analyze(table, text="Answer").analysis.quality.supplementary_loadings.index) == ["v0", "v1", "v2"]
-    assert analyze(table[["Answer", "v0"]]).analysis.prepared.is_text
+    assert analyze(table[["Answer", "v0"]]).analysis.prepared.kind == "texts"
 
 
 @pytest.mark.parametrize("column", ["Answer", "উত্তর"])

@@ -83,7 +83,7 @@ def test_what_is_said_of_texts():
     assert said(findings.in_use(analysis)) == "In use: table.csv, with 6 texts."
     assert said(findings.understood(analysis)) == "6 texts are ready to analyse."
     # water, well, school, teacher and books
-    assert said(findings.preparation(analysis)) == "Each text is turned into 5 numbers, so that texts can be compared."
+    assert said(analysis.prepared.summary()) == "Each text is turned into 5 numbers, so that texts can be compared."
     assert findings.fitness(analysis) == []
 
 
@@ -98,7 +98,7 @@ def test_what_is_said_of_texts():
 )
 def test_the_preparation(gaps, standardize, sentence):
     analysis = pairs(with_gaps(PAIRS, **gaps), prepare__standardize=standardize)
-    assert said(findings.preparation(analysis)) == sentence
+    assert said(analysis.prepared.summary()) == sentence
     assert findings.gap_count(analysis) == sum(map(len, gaps.values()))
 
 
@@ -106,7 +106,7 @@ def test_gaps_in_a_column_that_is_left_out_are_not_said_to_be_filled():
     # Without Alta, Ports is the same wherever it is known.
     table = with_gaps(PAIRS.assign(Ports=[9, 2, 2, 2, 2, 2, 2, 2]), Ports=[4, 5], Income=[3])
     analysis = exactly(table, rows__left_out=(1,))
-    assert said(findings.preparation(analysis)) == "4 indicators are put on one scale, with 1 gap filled."
+    assert said(analysis.prepared.summary()) == "4 indicators are put on one scale, with 1 gap filled."
 
 
 def test_the_fitness_of_two_pairs():
