@@ -1,4 +1,4 @@
-ARG BASE=python:3.11-slim
+ARG BASE=python:3.15-slim
 FROM ${BASE} AS build
 RUN python3 -m venv /opt/atlas
 COPY requirements.txt .

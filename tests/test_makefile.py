@@ -29,7 +29,7 @@ PROGRAMS = {"run": "pca-atlas", "test": "pytest", "lint": "ruff"}
 def clone(tmp_path):
     for name in ("Makefile", "pyproject.toml", "requirements.txt", "requirements-dev.txt"):
         shutil.copy2(ROOT / name, tmp_path)
-    for name, version in {"python3": (3, 9), "python3.11": (3, 11)}.items():
+    for name, version in {"python3": (3, 14), "python3.15": (3, 15)}.items():
         (tmp_path / name).write_text(INTERPRETER.format(python=sys.executable, version=version))
         (tmp_path / name).chmod(0o755)
     return tmp_path
@@ -51,11 +51,11 @@ def test_an_old_python_gets_one_sentence_whose_advice_works(clone, target):
     refused = make(clone, target)
     (sentence,) = (refused.stdout + refused.stderr).splitlines()
     assert refused.returncode != 0
-    assert "needs Python 3.11 or later" in sentence
-    assert f"make {target} PYTHON=python3.11" in sentence
+    assert "needs Python 3.15 or later" in sentence
+    assert f"make {target} PYTHON=python3.15" in sentence
     assert not (clone / ".venv").exists()
 
-    assert make(clone, target, "PYTHON=python3.11").returncode == 0
+    assert make(clone, target, "PYTHON=python3.15").returncode == 0
     assert PROGRAMS[target] in log(clone)
 
 
@@ -74,15 +74,15 @@ def test_a_python_that_is_absent_gets_the_sentence(clone):
     ids=["old Python", "no Python", "no pip"],
 )
 def test_an_unusable_environment_is_made_again(clone, spoil):
-    make(clone, "test", "PYTHON=python3.11")
+    make(clone, "test", "PYTHON=python3.15")
     spoil(clone)
-    assert make(clone, "test", "PYTHON=python3.11").returncode == 0
-    assert (clone / ".venv/bin/python").read_text() == (clone / "python3.11").read_text()
+    assert make(clone, "test", "PYTHON=python3.15").returncode == 0
+    assert (clone / ".venv/bin/python").read_text() == (clone / "python3.15").read_text()
     assert log(clone).count("pip install") == 3  # the requirements, the project, and the tools
 
 
 def test_a_usable_environment_is_kept_whatever_python3_is(clone):
-    make(clone, "run", "PYTHON=python3.11")
+    make(clone, "run", "PYTHON=python3.15")
     assert make(clone, "run").returncode == 0
     assert "pip install" not in log(clone)
     assert "pca-atlas" in log(clone)
