@@ -4,7 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect
 
-from pages.shared import chart_touch, display, downloads, failed_uploads, menu, server, sidebar
+from pages.shared import chart_touch, display, downloads, failed_uploads, menu, server, sidebar, undo
 from pages.shared.progress_bar import progress_bar
 from pages.shared.visit import Visit
 from pca_core.base.notices import InputError
@@ -17,16 +17,17 @@ def main() -> None:
     chart_touch.let_swipes_scroll()
     page = st.navigation(menu.pages(visit.t), expanded=True)
     sidebar.show(visit)
+    undo.show(visit)
     failed_uploads.explain(visit.t)
     # Always there, so that the page below keeps its place whether or not there is a message.
     with st.container():
-        if (refused := visit.take_refusal()) is not None:
-            display.error(visit.t(refused.message))
+        display.replies(visit)
     with progress_bar(visit.t):
         try:
             page.run()
         except InputError as error:
             display.error(visit.t(error.notice.message))
+        display.replies(visit, all_left=True)
         visit.tab.now_shows(visit.workspace)
         downloads.deliver(visit)
 

@@ -102,7 +102,7 @@ def main() -> int:
             6,
             lambda: asyncio.run(_crowd(atlas.url)),
             lambda: asyncio.run(_crowd(plain.url)),
-            lambda ours, theirs: all(map(shows, ours, theirs)),
+            lambda ours, theirs: all(map(shows, ours, theirs, strict=True)),
         ).run()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=_QUIET)

@@ -5,9 +5,14 @@ import streamlit as st
 from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
-from pages.shared.widgets import bound, fold, pick
+from pages.shared.widgets import (
+    bound,
+    fold,
+    pick,
+)
+from pca_core.analysis import edits
 from pca_core.base.i18n import msg
-from pca_core.methods.clusters.clustering import rename
+from pca_core.methods.clusters.naming import members
 from pca_core.views.clusters import findings, tables
 from pca_core.views.clusters.figures import cluster_map, dendrogram, number_chooser
 from pca_core.views.components.biplot import BiplotView, biplot
@@ -18,11 +23,6 @@ from pca_core.views.shared.theme import category_colour
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
 clusters, mapped = analysis.clusters, analysis.mapped
-
-
-def give_name(number: int, name: str) -> None:
-    visit.change(lambda now: now.choosing("cluster_tags", rename(now.clusters, number, name)))
-
 
 display.finding(t(findings.grouping(analysis)))
 columns = st.columns([3, 2] if mapped else 1)
@@ -42,14 +42,7 @@ if mapped:
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     counts = {0: t("Suggested")} | {count: t.number(count) for count in range(2, analysis.cluster_search.most + 1)}
-    pick(
-        visit,
-        t("Number of clusters"),
-        "clusters.count",
-        counts,
-        on_change=lambda count: visit.choose("clusters.count", count or None),
-        buttons=True,
-    )
+    pick(visit, t("Number of clusters"), "clusters.count", counts, automatic=0, buttons=True)
     method = pick(visit, t("Method"), "clusters.method", findings.METHOD_NAMES, buttons=True)
 display.sentence(*map(t, findings.stability(analysis)))
 display.notices(clusters.notices, t)
@@ -67,15 +60,10 @@ for card, number in zip(cards, numbers, strict=False):
         results.short_table(visit, tables.traits(analysis, t, number))
         is_long = clusters.sizes[number] > 64 or analysis.prepared.passages is not None
         display.aside(findings.members(analysis, number, t.briefly if is_long else t.in_full))
-        bound(
-            visit,
-            st.text_input,
-            t("Rename cluster {number}", number=number),
-            f"cluster-name-{number}",
-            clusters.given_names.get(number, ""),
-            partial(give_name, number),
-            max_chars=60,
-        )
+        # By its rows, so that what is being typed never passes to a cluster that takes its number.
+        name, label = f"cluster-name-{hash(members(clusters, number))}", t("Rename cluster {number}", number=number)
+        rename = partial(visit.change, edits.with_cluster_name, analysis, number)
+        bound(visit, st.text_input, label, name, clusters.given_names.get(number, ""), rename, max_chars=60)
 
 if section := fold(t("How many clusters? Silhouette and elbow"), "number"):
     with section:

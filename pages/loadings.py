@@ -4,9 +4,15 @@ import streamlit as st
 
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import bound, button, fold, pick, setting
+from pages.shared.widgets import (
+    bound,
+    button,
+    fold,
+    pick,
+    setting,
+)
+from pca_core.analysis import edits
 from pca_core.base.i18n import msg
-from pca_core.methods.pca.naming import retag
 from pca_core.prepare.prepared import Feature
 from pca_core.views.components import findings, tables
 from pca_core.views.components.heatmaps import MOST_ROWS, USUAL_ROWS, component_batches, loadings_heatmap
@@ -23,11 +29,6 @@ ROTATIONS = {
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
 kept, count, has_quotes = analysis.components, len(analysis.prepared.terms), analysis.prepared.passages is not None
-
-
-def change(key: str, name: str | None = None, flip: bool = False) -> None:
-    visit.change(lambda now: now.choosing("component_tags", retag(now.components, key, name, flip)))
-
 
 top, (keys, *more) = st.container(), component_batches(kept.keys)
 if more:
@@ -61,23 +62,17 @@ with right, st.container(height=640 if len(keys) > 3 else "content", border=Fals
     for key in keys:
         with st.container(border=True):
             with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-                bound(
-                    visit,
-                    st.text_input,
+                # By its loadings too, so that what is being typed never passes to a component that takes its place.
+                own = f"{key}-{hash(kept.loadings[key].abs().round(6).to_numpy().tobytes())}"
+                label, edit = (
                     t("Name for {component}", component=key),
-                    f"name-{key}",
-                    kept.names.get(key, ""),
-                    partial(change, key),
-                    max_chars=60,
-                    placeholder=t("Give it a name"),
+                    partial(visit.change, edits.with_component, analysis, key),
                 )
+                field = {"max_chars": 60, "placeholder": t("Give it a name")}
+                bound(visit, st.text_input, label, f"name-{own}", kept.names.get(key, ""), edit, **field)
+                hint = t("Swap high and low. Nothing else changes.")
                 button(
-                    visit,
-                    t("Flip"),
-                    f"flip-{key}",
-                    partial(change, key, flip=True),
-                    icon=":material/swap_vert:",
-                    help=t("Swap high and low. Nothing else changes."),
+                    visit, t("Flip"), f"flip-{own}", partial(edit, flip=True), icon=":material/swap_vert:", help=hint
                 )
             display.sentence(t(findings.meaning(analysis, key)))
             if has_quotes:
@@ -95,14 +90,8 @@ if len(analysis.quality.supplementary_loadings):
     display.heading(t("Supplementary indicators: correlations with the components"))
     results.table(visit, "supplementary", tables.supplementary)
 with st.expander(t("More options")):
-    pick(
-        visit,
-        t("Rotation"),
-        "components.rotation",
-        ROTATIONS,
-        help=t("Turns the kept components so that each has a few strong indicators. Promax shows pattern loadings."),
-        width=360,
-    )
+    hint = t("Turns the kept components so that each has a few strong indicators. Promax shows pattern loadings.")
+    pick(visit, t("Rotation"), "components.rotation", ROTATIONS, help=hint, width=360)
 if section := fold(t("Communalities, contributions and intervals"), "quality"):
     with section:
         display.aside(t("Communality is the share of an indicator's variance that the kept components hold."))

@@ -6,7 +6,10 @@ from pages.parts import boundaries, place_matches
 from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
-from pages.shared.widgets import fold, pick
+from pages.shared.widgets import (
+    fold,
+    pick,
+)
 from pca_core.base.i18n import Message, msg
 from pca_core.methods.spatial.classes import Classing
 from pca_core.views.clusters.findings import grouping

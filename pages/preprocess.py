@@ -1,9 +1,15 @@
+from functools import partial
+
 import streamlit as st
 
 from pages.parts import column_editor, number_steps, row_choices, text_model
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import button, fold
+from pages.shared.widgets import (
+    button,
+    fold,
+)
+from pca_core.analysis import edits
 from pca_core.prepare.prepared import Feature
 from pca_core.views.data import tables
 
@@ -18,12 +24,9 @@ if reasons := analysis.suggestions.reasons:
     with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
         display.bullets(reasons, t.briefly)
         button(
-            visit,
-            t("Apply suggestions"),
-            "suggestions",
-            lambda: visit.change(lambda now: now.changed(now.suggestions.applied_to(now.spec))),
-            type="primary",
+            visit, t("Apply suggestions"), "suggestions", partial(visit.change, edits.with_suggestions), type="primary"
         )
+
 column_editor.show(visit)
 
 controls.show(visit)

@@ -1,10 +1,17 @@
+from functools import partial
+
 import streamlit as st
 
 from pages.parts import index_editor, ranking_uses
 from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
-from pages.shared.widgets import bound, fold, pick, setting
+from pages.shared.widgets import (
+    bound,
+    fold,
+    pick,
+    setting,
+)
 from pca_core.base.i18n import msg
 from pca_core.prepare.prepared import Feature
 from pca_core.views.data.figures import bars
@@ -35,18 +42,8 @@ else:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if pick(visit, t("Weights"), "index.method", findings.METHOD_NAMES, buttons=True) == "component":
             setting(visit, st.number_input, t("Component"), "index.component", min_value=1, width=130)
-        most = len(index.ranks) - 1
-        bound(
-            visit,
-            st.number_input,
-            t("Priority list of"),
-            "priority",
-            count,
-            lambda new: visit.choose("decision.priority", new),
-            min_value=1,
-            max_value=most,
-            width=140,
-        )
+        limits, keep = {"min_value": 1, "max_value": len(index.ranks) - 1}, partial(visit.choose, "decision.priority")
+        bound(visit, st.number_input, t("Priority list of"), "priority", count, keep, width=140, **limits)
         shown = pick(visit, t("Map"), "view.ranking.map", MAPS, buttons=True) if mapped else "chance"
     with columns[0]:
         results.chart(visit, "ranks", rank_chart(analysis, t, count + 6), t("The lowest ranks with their intervals"))

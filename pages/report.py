@@ -2,7 +2,10 @@ import streamlit as st
 
 from pages.shared import display, downloads, menu
 from pages.shared.visit import Visit
-from pages.shared.widgets import pick, setting
+from pages.shared.widgets import (
+    pick,
+    setting,
+)
 from pca_core.base.i18n import msg
 from pca_core.export.files import exports, print_colour
 from pca_core.export.report import default_title, key_findings
@@ -21,7 +24,7 @@ FILES = {
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
-files = exports(analysis, t)
+files = exports(analysis, t, view=dict(visit.view))
 
 gaps = omissions(analysis)
 display.finding(
@@ -31,9 +34,7 @@ for omitted in gaps:
     display.caution(t.briefly(omitted.message))
 left, right = st.columns([3, 2], gap="large")
 with left:
-    setting(
-        visit, st.text_input, t("Title"), "view.report.title", "", placeholder=default_title(analysis, t), max_chars=150
-    )
+    setting(visit, st.text_input, t("Title"), "report.title", "", placeholder=default_title(analysis, t), max_chars=150)
     display.heading(t("Findings"))
     display.bullets(key_findings(analysis), t.in_full)
     if analysis.index is None and analysis.prepared.has(Feature.RANKING):
@@ -55,7 +56,7 @@ with right:
         pick(
             visit,
             t("Colour the map for print by"),
-            "view.report.colour",
+            "report.colour",
             colour_choices(analysis, t, components=True),
             print_colour(analysis, t),
         )

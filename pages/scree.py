@@ -1,9 +1,14 @@
+from functools import partial
+
 import streamlit as st
 
 from pages.parts import count_rules, table_checks
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import bound
+from pages.shared.widgets import (
+    bound,
+    percentage,
+)
 from pca_core.prepare.prepared import Feature
 from pca_core.views.components import findings, tables
 from pca_core.views.components.scree import scree
@@ -24,20 +29,12 @@ if has_rules:
     count_rules.buttons(visit)
 left, right = st.columns([1, 3], gap="large")
 with left:
-    most = len(analysis.fit.eigenvalues)
-    bound(
-        visit,
-        st.number_input,
-        t("Components to keep"),
-        "count",
-        analysis.count,
-        lambda count: visit.choose("components.count", count),
-        min_value=1,
-        max_value=most,
-    )
+    limits = {"min_value": 1, "max_value": len(analysis.fit.eigenvalues)}
+    keep = partial(visit.choose, "components.count")
+    bound(visit, st.number_input, t("Components to keep"), "count", analysis.count, keep, **limits)
 if has_rules:
     with right:
-        count_rules.threshold(visit)
+        percentage(visit, t("Cumulative threshold (%)"), "components.threshold", 50, 99)
 results.table_fold(visit, "eigenvalues", tables.eigenvalues)
 
 if analysis.prepared.has(Feature.ADEQUACY):

@@ -5,7 +5,10 @@ from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
-from pages.shared.widgets import fold, pick
+from pages.shared.widgets import (
+    fold,
+    pick,
+)
 from pca_core.prepare.prepared import Feature
 from pca_core.views.components.findings import meaning
 from pca_core.views.data.figures import bars
@@ -21,14 +24,8 @@ omitted = omission(analysis, "all_years")
 
 def fit_on() -> None:
     years = {"": t("All years together")} | {year: t.name(year) for year in row_choices.years(analysis)[::-1]}
-    pick(
-        visit,
-        t("Fit on"),
-        "base_year",
-        years,
-        on_change=lambda year: visit.choose("base_year", year or None),
-        help=t("To follow the components and clusters of the other pages, choose the year that they show."),
-    )
+    hint = t("To follow the components and clusters of the other pages, choose the year that they show.")
+    pick(visit, t("Fit on"), "base_year", years, automatic="", help=hint)
 
 
 if not analysis.prepared.has(Feature.TRENDS):

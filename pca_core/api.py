@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -10,15 +10,17 @@ from typing import Any, Literal, get_args
 import pandas as pd
 
 from pca_core.analysis import Analysis
-from pca_core.analysis.edits import with_roles, with_suggested_directions
+from pca_core.analysis.edits import with_columns, with_entries, with_suggested_directions
+from pca_core.analysis.validation import not_one_of
 from pca_core.base.i18n import ENGLISH, languages
-from pca_core.base.notices import InputError
+from pca_core.base.notices import InputError, Notice
 from pca_core.methods.pca.adequacy import Bartlett
 from pca_core.opening import open_file
 from pca_core.prepare.texts.models import offer
 from pca_core.sources import Source
 from pca_core.spec import Direction, Rotation
 from pca_core.views.own_words import translator_for
+lazy from pca_core.export.files import exports
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Result:
     """Each attribute is computed on first use. `analysis` has everything else that the dashboard shows."""
 
     analysis: Analysis
+    outdated: tuple[Notice, ...] = ()  # a project's choices that the options did not allow
 
     @cached_property
     def rows(self) -> pd.Index:
@@ -101,8 +104,6 @@ class Result:
 
     def save(self, folder: str | os.PathLike[str], original: str | None = None, language: str = "en") -> None:
         """Writes the report, workbook, project, script and maps. The script will look for the file at `original`."""
-        from pca_core.export.files import exports
-
         _one_of("language", language, languages())
         t = translator_for(self.analysis, language)
         contents = {name: make() for name, make in exports(self.analysis, t, original).items()}
@@ -117,7 +118,10 @@ class Result:
 
     @property
     def notices(self) -> list[dict[str, str]]:
-        return [{"code": each.code, "message": ENGLISH.in_full(each.message)} for each in self.analysis.notices]
+        return [
+            {"code": each.code, "message": ENGLISH.in_full(each.message)}
+            for each in (*self.outdated, *self.analysis.notices)
+        ]
 
     def to_dict(self) -> dict[str, Any]:
         """What `pca-atlas analyze --json` prints."""
@@ -141,13 +145,7 @@ class Result:
 
 def _one_of(option: str, value: object, allowed: Iterable[object]) -> None:
     if value is not None and value not in (allowed := list(allowed)):
-        raise InputError(
-            "bad_option",
-            "{option} must be one of {allowed}, not “{value}”.",
-            option=option,
-            allowed=allowed,
-            value=value,
-        )
+        raise not_one_of(option, allowed, value)
 
 
 def _directions(analysis: Analysis, named: Mapping[Direction, Iterable[str]]) -> dict[str, Direction]:
@@ -179,7 +177,21 @@ def analyze(
 ) -> Result:
     """PCA of a file or a frame, with the dashboard's defaults for whatever is not given.
 
-    Raises `InputError`, with a sentence that names the cause, where the input cannot be used.
+    Parameters
+    ----------
+    source : a table or a saved project, by its path, or a DataFrame
+    components, clusters : how many to keep, and to form (2 to 10)
+    columns : exactly these indicators, in the file's own units; otherwise roles are inferred
+    standardize : False to centre only
+    rotate : how to rotate the kept components
+    weight : the column of row weights
+    sheet, decimal : the sheet to read, and the decimal mark where numbers can be read two ways
+    year : the year to analyse, or "all"; otherwise the latest well-filled one
+    index : build a ranking with these weights, taking the suggested direction wherever none is given
+    higher_is_better, lower_is_better : indicators' directions, for the index and for the components' signs
+    text, model : columns of text to analyse, and a Hugging Face model's name or folder; otherwise TF-IDF
+
+    Returns a `Result`. Raises `InputError`, with a sentence that names the cause, where the input cannot be used.
     """
     _one_of("rotate", rotate, get_args(Rotation))
     _one_of("index", index, ["pc1", "handbook", "equal"])
@@ -199,25 +211,28 @@ def analyze(
         "prepare.standardize": standardize,
         "components.count": components,
         "components.rotation": rotate,
-        "clusters.count": clusters,
         "index.method": "component" if index == "pc1" else index,
         "index.component": 1 if index == "pc1" else None,
     }
-    for path, value in chosen.items():
-        if value is not None:
-            analysis = analysis.choosing(path, value)
-    if texts := [text] if isinstance(text, str) else list(text):
-        analysis = with_roles(analysis, dict.fromkeys(map(analysis.dataset.table.find, texts), "text"))
     if model is not None:
         offer(str(model))
-        if analysis.dataset.texts is None:
-            raise InputError("model_without_text", "A language model needs a column of text. Name it with --text.")
+    outdated: list[Notice] = []
+
+    def edit(edited: Analysis) -> Analysis:
+        outdated.extend(edited.outdated)
+        return edited
+
+    analysis = edit(analysis.edited({path: value for path, value in chosen.items() if value is not None}))
+    if texts := [text] if isinstance(text, str) else list(text):
+        analysis = edit(with_columns(analysis, dict.fromkeys(map(analysis.dataset.table.find, texts), "text")))
+    if model is not None and not len(analysis.dataset.roles.having("text")):
+        raise InputError("model_without_text", "A language model needs a column of text. Name it with --text.")
     if directions := _directions(analysis, {"higher": higher_is_better, "lower": lower_is_better}):
-        analysis = analysis.changed(replace(analysis.spec, directions=analysis.spec.directions | directions))
+        analysis = edit(with_entries(analysis, "directions", directions))
     if index is not None:
-        analysis = with_suggested_directions(analysis, "higher" if analysis.spec.columns.only else None)
+        analysis = edit(with_suggested_directions(analysis, "higher" if analysis.spec.columns.only else None))
         analysis.ranked  # noqa: B018
-    if year is not None and analysis.selection.year != str(year):
-        raise InputError("unknown_year", "The table has no year {year} to choose among others.", year=str(year))
+    if clusters is not None:  # last, since it is checked against the rows
+        analysis = edit(analysis.choosing("clusters.count", clusters))
     analysis.prepared  # noqa: B018 - bad input should fail here, and not at some later attribute
-    return Result(analysis)
+    return Result(analysis, tuple(outdated))

@@ -89,7 +89,7 @@ def _analyze(options: argparse.Namespace) -> None:
     else:
         t = translator_for(result.analysis, options.language)
         text = summary(result.analysis, t)
-        _tell(result.analysis.notices, t)
+        _tell([*result.outdated, *result.analysis.notices], t)
         print(text)
 
 

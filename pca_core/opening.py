@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pca_core.analysis import Analysis
+from pca_core.analysis.store import Store
 from pca_core.base.notices import InputError
 from pca_core.sources import Source, Sources
+lazy from pca_core.analysis.project.opening import open_project
 
 _PASTED_NAME = "pasted.tsv"
 
@@ -18,16 +20,16 @@ def is_project(source: Source) -> bool:
     )
 
 
-def open_file(source: Source) -> Analysis:
+def open_file(source: Source, store: Store | None = None) -> Analysis:
+    """An analysis of a table, or a saved project as it was left. It shares its results through `store`."""
     if not is_project(source):
-        return Analysis(Sources(source))
-    from pca_core.analysis.project.opening import open_project
-
-    return open_project(source.file_bytes)
+        return Analysis(Sources(source), store=store)
+    return open_project(source.file_bytes, store)
 
 
-def open_pasted(cells: str) -> Analysis:
-    return open_file(Source(_PASTED_NAME, cells.encode()))
+def pasted(cells: str) -> Source:
+    """Cells copied from a spreadsheet, as a file."""
+    return Source(_PASTED_NAME, cells.encode())
 
 
 def has_no_file(source: Source) -> bool:

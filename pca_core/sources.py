@@ -14,14 +14,25 @@ from pca_core.base.notices import InputError
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """A file's bytes, or a frame from Python. Neither changes, so a source is equal only to itself."""
+    """A file's bytes, or a frame from Python. Files are equal by name and digest; a frame only to itself."""
 
     name: str
     content: bytes | pd.DataFrame = field(repr=False)
     credit: Message | None = None
 
+    def __hash__(self) -> int:
+        return hash((self.name, len(self.content)))
+
+    def __eq__(self, other: object) -> bool:
+        # In this order, a large file is digested only when there is another that could be the same.
+        if not isinstance(other, Source) or hash(self) != hash(other) or self.name != other.name:
+            return False
+        are_files = isinstance(self.content, bytes) and isinstance(other.content, bytes)
+        return self.content is other.content or (are_files and self.digest == other.digest)
+
     @classmethod
-    def from_path(cls, path: Path) -> "Source":
+    def from_path(cls, path: Path) -> Source:
+        """Raises `InputError` for a file that cannot be opened, or is past the limit on size."""
         try:
             Limit.UPLOAD_MB.check(path.stat().st_size / MEGABYTE)
             return cls(path.name, path.read_bytes())

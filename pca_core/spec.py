@@ -1,7 +1,10 @@
 """The user's choices. Every result is derived from these and the sources; a default means "work it out"."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from functools import reduce
+from typing import Annotated, Any, Literal
+
+from annotated_types import Ge, Interval
 
 Role = Literal["indicator", "supplementary", "text", "label", "district", "group", "year", "size", "left_out"]
 Direction = Literal["higher", "lower", "neither"]
@@ -14,6 +17,8 @@ Rotation = Literal["none", "varimax", "promax"]
 ClusterMethod = Literal["kmeans", "ward"]
 IndexMethod = Literal["component", "handbook", "equal"]
 Theme = Literal["economy", "education", "health", "infrastructure", "society"]
+Count = Annotated[int, Ge(1)]
+RowNumber = Annotated[int, Ge(0)]
 
 DIRECTION_SIGNS: dict[Direction, int] = {"higher": 1, "lower": -1, "neither": 0}
 
@@ -25,8 +30,8 @@ class ReadingSpec:
     sheet: str | None = None
     encoding: str | None = None
     separator: str | None = None
-    header: tuple[int, int] | None = None  # first and last row; (0, 0) for no header
-    last_row: int | None = None
+    header: tuple[RowNumber, RowNumber] | None = None  # first and last row; (0, 0) for no header
+    last_row: Count | None = None
     decimal: Literal[",", "."] | None = None
     keep_totals: bool = False
     shape: Shape = "auto"
@@ -83,8 +88,8 @@ class PrepareSpec:
 @dataclass(frozen=True)
 class ComponentSpec:
     rule: Rule = "parallel"
-    threshold: float = 0.95
-    count: int | None = None
+    threshold: Annotated[float, Interval(gt=0, le=1)] = 0.95
+    count: Count | None = None
     rotation: Rotation = "none"
 
 
@@ -124,9 +129,18 @@ class IndexSpec:
     """What the index is made of. Only indicators whose direction the user has confirmed can enter."""
 
     method: IndexMethod = "component"
-    component: int = 1
+    component: Count = 1
     excluded: tuple[str, ...] = ()
-    themes: dict[str, Theme] = field(default_factory=dict)  # once set, equal weights go by theme
+    themes: dict[str, Theme] = field(
+        default_factory=dict
+    )  # once these or `only_themes` are set, equal weights go by theme
+    only_themes: tuple[Theme, ...] = ()  # none means all
+    included: tuple[str, ...] = ()  # in the index whatever their theme
+
+    def takes(self, column: str, theme: Theme | None) -> bool:
+        """Whether the user wants this column in the index."""
+        is_wanted = not self.only_themes or theme in self.only_themes or column in self.included
+        return is_wanted and column not in self.excluded
 
 
 @dataclass(frozen=True)
@@ -134,11 +148,11 @@ class DecisionSpec:
     """What is done with the ranking."""
 
     title: str = ""  # the user's name for the index
-    priority: int = 10
+    priority: Count = 10
     grouping: Literal["auto", "tiers", "quintiles"] = "auto"
     tier_names: dict[str, str] = field(default_factory=dict)  # by grouping and number, as in "tiers-3"
-    budget: int = 0
-    need_share: float = 0.5
+    budget: Annotated[int, Ge(0)] = 0
+    need_share: Annotated[float, Interval(ge=0, le=1)] = 0.5
 
 
 @dataclass(frozen=True)
@@ -151,11 +165,30 @@ class LaterSpec:
     factors: dict[str, float] = field(default_factory=dict)
 
 
-ViewValue = str | int | float | bool | None
+@dataclass(frozen=True)
+class ReportSpec:
+    title: str = ""
+    colour: str | None = None  # of the map for print
+
+
+@dataclass(frozen=True)
+class SheetChoices:
+    """What was chosen for a sheet, kept while another sheet of the workbook is in use."""
+
+    reading: ReadingSpec
+    columns: ColumnSpec
+    rows: RowSpec
+    cluster_tags: tuple[ClusterTag, ...]
+
+
+# How charts are drawn. No result reads it and no history records it, so it is no part of the `Spec`.
+View = dict[str, str | int | float | bool | None]
 
 
 @dataclass(frozen=True)
 class Spec:
+    """Every choice. Change one with `Analysis.choosing`, which holds it to the types given here."""
+
     reading: ReadingSpec = ReadingSpec()
     joins: tuple[JoinSpec, ...] = ()
     columns: ColumnSpec = ColumnSpec()
@@ -172,20 +205,16 @@ class Spec:
     decision: DecisionSpec = DecisionSpec()
     base_year: str | None = None  # what trends are fitted on; None pools all years
     later: LaterSpec = LaterSpec()
-    view: dict[str, ViewValue] = field(default_factory=dict)  # how charts are drawn; no result reads it
+    report: ReportSpec = ReportSpec()
+    other_sheets: tuple[SheetChoices, ...] = ()
 
-    def get(self, path: str) -> Any:
-        """The choice at `section` or `section.field`."""
-        section, _, name = path.partition(".")
-        value = getattr(self, section)
-        if isinstance(value, dict) and name:
-            return value.get(name)
-        return getattr(value, name) if name else value
 
-    def set(self, path: str, value: Any) -> "Spec":
-        """A copy with another choice at `section` or `section.field`."""
-        section, _, name = path.partition(".")
-        if name:
-            current = getattr(self, section)
-            value = current | {name: value} if isinstance(current, dict) else replace(current, **{name: value})
-        return replace(self, **{section: value})
+def value_at(whole: Any, path: str) -> Any:
+    """The field of nested dataclasses at a path such as `later.reading.sheet`."""
+    return reduce(getattr, path.split("."), whole)
+
+
+def replaced_at[T](whole: T, path: str, value: object) -> T:
+    """A copy of nested dataclasses with another value at `path`. It checks nothing."""
+    name, _, rest = path.partition(".")
+    return replace(whole, **{name: replaced_at(getattr(whole, name), rest, value) if rest else value})  # type: ignore[type-var]

@@ -51,10 +51,7 @@ def read(content, **spec):
 
 def analysis_of(content, **choices):
     """Choices are given as section__field=value."""
-    analysis = open_file(source_of(content))
-    for path, value in choices.items():
-        analysis = analysis.choosing(path.replace("__", "."), value)
-    return analysis
+    return open_file(source_of(content)).edited({path.replace("__", "."): value for path, value in choices.items()})
 
 
 def codes(notices):

@@ -1,16 +1,19 @@
 """Where the map's shapes come from: a column of districts, or boundaries that the user uploads."""
 
-from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from pages.shared import display
 from pages.shared.visit import Visit
-from pages.shared.widgets import bound, button, file_picker, named_options, pick
-from pca_core.analysis.edits import with_roles
+from pages.shared.widgets import (
+    button,
+    file_picker,
+    pick,
+    select,
+)
+from pca_core.analysis import edits
 from pca_core.methods.spatial.uploaded import fields_of
-from pca_core.sources import Source
-from pca_core.spec import BoundarySpec
 
 
 def show(visit: Visit) -> None:
@@ -18,43 +21,28 @@ def show(visit: Visit) -> None:
     table, regions, shapes = analysis.dataset.table, analysis.regions, analysis.uploaded_shapes
     columns = {name: t.name(name) for name in [*table.texts.columns, *table.numbers.columns[:200]]}
 
-    def use(source: Source | None) -> None:
-        visit.change(
-            lambda now: now.changed(
-                replace(now.spec, boundaries=BoundarySpec()), replace(now.sources, boundaries=source)
-            )
-        )
-
+    use = partial(visit.change, edits.with_boundaries)
     left, right = st.columns(2)
     with left:
         file_picker(visit, t("Your own boundaries: GeoJSON, GeoPackage or zipped shapefile"), "boundaries", use)
     with right:
         if shapes is None or regions is None:
-
-            def place_by(name: str) -> None:
-                visit.change(lambda now: with_roles(now, {name: "district"}))
-
-            chosen = analysis.dataset.roles.single("district")
-            bound(
-                visit,
-                st.selectbox,
+            label, chosen = (
                 t("Or the column that names places in Bangladesh"),
+                analysis.dataset.roles.single("district"),
+            )
+            select(
+                visit,
+                label,
                 "place-column",
+                columns,
                 chosen,
-                place_by,
-                index=None,
-                placeholder=t("Choose"),
-                **named_options(visit, columns),
+                lambda name: visit.change(edits.with_columns, {name: "district"}),
             )
             return
         with st.container(horizontal=True):
-            pick(
-                visit,
-                t("Field of the boundaries"),
-                "boundaries.field",
-                {name: name for name in fields_of(shapes)},
-                regions.field,
-            )
+            fields = {name: name for name in fields_of(shapes)}
+            pick(visit, t("Field of the boundaries"), "boundaries.field", fields, regions.field)
             pick(visit, t("Column of the table"), "boundaries.column", columns, regions.column)
         button(visit, t("Remove these boundaries"), "remove-boundaries", lambda: use(None))
     if unplaced := analysis.prepared.labels[regions.codes.loc[analysis.prepared.ids].isna()].unique().tolist():

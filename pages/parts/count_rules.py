@@ -6,7 +6,10 @@ import streamlit as st
 
 from pages.shared import display
 from pages.shared.visit import Visit
-from pages.shared.widgets import bound, button
+from pages.shared.widgets import (
+    button,
+)
+from pca_core.analysis import Analysis
 from pca_core.base.i18n import Message, msg
 from pca_core.spec import Rule
 from pca_core.views.components import findings
@@ -21,31 +24,12 @@ RULES: dict[Rule, Message] = {
 
 def buttons(visit: Visit) -> None:
     analysis, spec, t = visit.analysis, visit.analysis.spec.components, visit.t
-
-    def follow(rule: Rule) -> None:
-        visit.change(lambda now: now.choosing("components.rule", rule).choosing("components.count", None))
-
     for column, (rule, explanation) in zip(st.columns(4), RULES.items(), strict=True):
         with column:
             count = analysis.count_by(rule, spec.threshold)
             in_use = spec.count is None and spec.rule == rule
             label = f"{t(findings.RULE_NAMES[rule])}: **{'–' if count is None else t.number(count)}**"
             style = {"type": "primary", "icon": ":material/check:"} if in_use else {}
-            button(
-                visit, label, f"rule-{rule}", partial(follow, rule), disabled=count is None, width="stretch", **style
-            )
+            follow = partial(visit.change, Analysis.edited, {"components.rule": rule, "components.count": None})
+            button(visit, label, f"rule-{rule}", follow, disabled=count is None, width="stretch", **style)
             display.aside(t(explanation))
-
-
-def threshold(visit: Visit) -> None:
-    spec, t = visit.analysis.spec.components, visit.t
-    bound(
-        visit,
-        st.slider,
-        t("Cumulative threshold (%)"),
-        "threshold",
-        round(100 * spec.threshold),
-        lambda share: visit.choose("components.threshold", share / 100),
-        min_value=50,
-        max_value=99,
-    )

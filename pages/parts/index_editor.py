@@ -1,21 +1,25 @@
 """What the index measures: themes or single indicators, each with its direction."""
 
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from pages.shared import display
-from pages.shared.editor import Edit, choice_column, editor
+from pages.shared.editor import Edits, choice_column, editor
 from pages.shared.visit import Visit
-from pages.shared.widgets import bound, button, named_options, setting
-from pca_core.analysis import Analysis
-from pca_core.analysis.edits import themes_of, with_directions, with_only_themes, with_suggested_directions
+from pages.shared.widgets import (
+    bound,
+    button,
+    named_options,
+    setting,
+)
+from pca_core.analysis import Analysis, edits
+from pca_core.analysis.labels import DIRECTION_NAMES
 from pca_core.codebook.directions import suggested_direction
 from pca_core.methods.ranking.themes import THEME_NAMES
-from pca_core.views.data.tables import DIRECTION_NAMES, matching_columns
+from pca_core.spec import Theme
+from pca_core.views.data.tables import matching_columns
 
 _MOST_SHOWN = 500
 _FEWEST_SEARCHED = 15
@@ -31,19 +35,8 @@ def unconfirmed(analysis: Analysis) -> list[str]:
     ]
 
 
-def _edited(analysis: Analysis, edits: list[Edit]) -> Analysis:
-    spec = analysis.spec.index
-    directions: dict[str, Any] = {}
-    for name, column, value in ((str(name), column, value) for name, column, value in edits):
-        if column == "direction":
-            directions[name] = value
-        elif column == "theme":
-            spec = replace(spec, themes=themes_of(analysis) | spec.themes | {name: value})
-        else:
-            spec = replace(
-                spec, excluded=(*(other for other in spec.excluded if other != name), *([] if value else [name]))
-            )
-    return with_directions(analysis.choosing("index", spec), directions)
+def _edited(visit: Visit, cells: Edits) -> None:
+    visit.change(edits.with_index, cells["included"], cells["theme"], cells["direction"])
 
 
 def _searched(visit: Visit) -> pd.Index:
@@ -51,8 +44,7 @@ def _searched(visit: Visit) -> pd.Index:
     analysis, t = visit.analysis, visit.t
 
     def use(names: pd.Index, wanted: bool) -> None:
-        others = [name for name in visit.analysis.spec.index.excluded if name not in names]
-        visit.choose("index.excluded", (*others, *([] if wanted else names)))
+        visit.change(edits.with_index, dict.fromkeys(names, wanted))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         words = setting(
@@ -64,48 +56,32 @@ def _searched(visit: Visit) -> pd.Index:
     return names
 
 
+def _themes_and_name(visit: Visit, themes: dict[str, Theme]) -> None:
+    t, present = visit.t, {theme: name for theme, name in THEME_NAMES.items() if theme in themes.values()}
+    # One that no indicator has any longer stays on offer, so that it can be turned off.
+    chosen = list(visit.analysis.spec.index.only_themes)
+    pills = named_options(visit, present | {theme: THEME_NAMES[theme] for theme in chosen})
+    label, choose = t("Themes (none chosen means all)"), partial(visit.choose, "index.only_themes")
+    bound(visit, st.pills, label, "themes", chosen, choose, selection_mode="multi", **pills)
+    hint = t("Say only what it measures")
+    setting(visit, st.text_input, t("Name of the index"), "decision.title", max_chars=60, placeholder=hint)
+
+
 def show(visit: Visit) -> None:
     analysis, t = visit.analysis, visit.t
-    spec, themes = analysis.spec, themes_of(analysis)
-    present = {theme: name for theme, name in THEME_NAMES.items() if theme in themes.values()}
-    in_use = [
-        theme
-        for theme in present
-        if spec.index.themes and any(own == theme and name not in spec.index.excluded for name, own in themes.items())
-    ]
+    spec, themes = analysis.spec, edits.themes_of(analysis)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        bound(
-            visit,
-            st.pills,
-            t("Themes (none chosen means all)"),
-            "themes",
-            in_use,
-            lambda new: visit.change(lambda now: with_only_themes(now, new)),
-            selection_mode="multi",
-            **named_options(visit, present),
-        )
-        setting(
-            visit,
-            st.text_input,
-            t("Name of the index"),
-            "decision.title",
-            max_chars=60,
-            placeholder=t("Say only what it measures"),
-        )
+        _themes_and_name(visit, themes)
         if waiting := unconfirmed(analysis):
-            button(
-                visit,
-                t("Confirm these directions"),
-                "confirm",
-                lambda: visit.change(with_suggested_directions),
-                type="primary",
-            )
+            confirm = partial(visit.change, edits.with_suggested_directions)
+            button(visit, t("Confirm these directions"), "confirm", confirm, type="primary")
+
     found = _searched(visit) if len(analysis.prepared.columns) > _FEWEST_SEARCHED else analysis.prepared.columns
     directions = {name: spec.directions.get(name) or suggested_direction(name) for name in found[:_MOST_SHOWN]}
     # Those without a direction go last, unless the list is short enough for a moving row to be a nuisance.
     names = sorted(directions, key=lambda name: len(found) > _FEWEST_SEARCHED and directions[name] == "neither")
     table = {
-        "included": [name not in spec.index.excluded for name in names],
+        "included": [spec.index.takes(name, themes[name]) for name in names],
         "name": [t.name(name) for name in names],
         "direction": [directions[name] for name in names],
         "suggested": [t("suggested") if name in waiting else "" for name in names],
@@ -120,14 +96,14 @@ def show(visit: Visit) -> None:
         "suggested": "",
         "theme": choice_column(t("Theme"), {theme: t(name) for theme, name in THEME_NAMES.items()}, required=True),
     }
+    values, size = pd.DataFrame(table, names), {"height": min(38 + 33 * len(names), 401), "row_height": 33}
     editor(
         visit,
         "index",
-        pd.DataFrame(table, names),
+        values,
         ["included", "direction", "theme"],
-        lambda edits: visit.change(lambda now: _edited(now, edits)),
+        partial(_edited, visit),
         column_config=headings,
-        height=min(38 + 33 * len(names), 401),
-        row_height=33,
+        **size,
     )
     display.aside(t("An indicator with no direction stays out of the index."))

@@ -1,6 +1,5 @@
 """Further files, joined to the table on place or label."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -8,56 +7,36 @@ import streamlit as st
 from pages.parts.reading_guesses import DECIMALS
 from pages.shared import display
 from pages.shared.visit import Visit
-from pages.shared.widgets import bound, button, file_picker, pick
-from pca_core.analysis import Analysis
+from pages.shared.widgets import (
+    button,
+    file_picker,
+    pick,
+    select,
+)
+from pca_core.analysis import Analysis, edits
 from pca_core.base.i18n import msg
 from pca_core.sources import Source
-from pca_core.spec import JoinSpec, ReadingSpec
+from pca_core.spec import JoinSpec, ReadingSpec, replaced_at
 
 _KEYS = {"auto": msg("Automatic"), "district": msg("Place on the map"), "label": msg("Label")}
 
 
-def _with_joins(analysis: Analysis, joins: list[tuple[Source, JoinSpec]]) -> Analysis:
-    return analysis.changed(
-        replace(analysis.spec, joins=tuple(spec for _, spec in joins)),
-        replace(analysis.sources, joined=tuple(source for source, _ in joins)),
-    )
-
-
-def _joins(analysis: Analysis) -> list[tuple[Source, JoinSpec]]:
-    return list(zip(analysis.sources.joined, analysis.spec.joins, strict=True))
+def _on_sheet(now: Analysis, source: Source, sheet: str) -> Analysis:
+    if source not in now.sources.joined:  # removed meanwhile, in another tab
+        return now
+    spec = now.spec.joins[now.sources.joined.index(source)]
+    return edits.with_join(now, source, replaced_at(spec, "reading.sheet", sheet))
 
 
 def show(visit: Visit) -> None:
-    t = visit.t
-
-    def put(source: Source, spec: JoinSpec | None) -> None:
-        def changed(analysis: Analysis) -> Analysis:
-            joins = dict(_joins(analysis)) | {source: spec}
-            return _with_joins(analysis, [(own, own_spec) for own, own_spec in joins.items() if own_spec is not None])
-
-        visit.change(changed)
-
-    def open_sheet(source: Source, spec: JoinSpec, name: str) -> None:
-        put(source, replace(spec, reading=replace(spec.reading, sheet=name)))
-
-    for number, ((source, spec), reading) in enumerate(
-        zip(_joins(visit.analysis), visit.analysis.joined_readings, strict=True)
-    ):
+    analysis, t = visit.analysis, visit.t
+    for number, (source, reading) in enumerate(zip(analysis.sources.joined, analysis.joined_readings, strict=True)):
         with st.container(horizontal=True, vertical_alignment="center"):
             display.sentence(source.name)
-            if len(reading.raw.sheet_names) > 1:
-                bound(
-                    visit,
-                    st.selectbox,
-                    t("Sheet"),
-                    f"join-sheet-{number}",
-                    reading.raw.sheet_name,
-                    partial(open_sheet, source, spec),
-                    options=reading.raw.sheet_names,
-                    width=200,
-                )
-            button(visit, t("Remove"), f"unjoin-{number}", partial(put, source, None))
+            if len(sheets := {name: name for name in reading.raw.sheet_names}) > 1:
+                switch = partial(visit.change, _on_sheet, source)
+                select(visit, t("Sheet"), f"join-sheet-{number}", sheets, reading.raw.sheet_name, switch, width=200)
+            button(visit, t("Remove"), f"unjoin-{number}", partial(visit.change, edits.with_join, source, None))
     left, middle, right = st.columns([2, 1, 1])
     with middle:
         on = pick(visit, t("Match rows by"), "view.join.on", _KEYS)
@@ -65,4 +44,5 @@ def show(visit: Visit) -> None:
         decimal = pick(visit, t("Decimal mark"), "view.join.decimal", DECIMALS)
     with left:
         spec = JoinSpec(ReadingSpec(decimal=decimal or None), on)  # type: ignore[arg-type]
-        file_picker(visit, t("A file with more columns for the same rows"), "second", lambda source: put(source, spec))
+        label = t("A file with more columns for the same rows")
+        file_picker(visit, label, "second", partial(visit.change, edits.with_join, spec=spec))

@@ -8,7 +8,13 @@ from pages.parts import row_choices
 from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import fold, pick, pick_many, setting
+from pages.shared.widgets import (
+    fold,
+    pick,
+    pick_many,
+    setting,
+)
+from pca_core.analysis.labels import GAP_NAMES
 from pca_core.base.i18n import msg
 from pca_core.prepare.numbers.prepared import Numbers
 from pca_core.views.data import findings, tables
@@ -30,33 +36,17 @@ def show(visit: Visit) -> None:
     groups = {name: t.name(name) for name in analysis.dataset.groups.columns}
     with st.container(horizontal=True):
         row_choices.year(visit)
-        if (
-            pick(
-                visit,
-                t("Gaps"),
-                "prepare.gaps",
-                {way: name for way, name in tables.GAP_NAMES.items() if groups or way != "group_median"},
-            )
-            == "group_median"
-        ):
+        ways = {way: name for way, name in GAP_NAMES.items() if groups or way != "group_median"}
+        if pick(visit, t("Gaps"), "prepare.gaps", ways) == "group_median":
             pick(visit, t("Median within"), "prepare.gap_group", groups)
         pick(visit, t("Outliers"), "prepare.outliers", OUTLIERS, disabled=analysis.spec.prepare.robust)
         pick(visit, t("Scaling"), "prepare.standardize", SCALING)
     logs = pick_many(visit, t("Take logs of"), "prepare.logs", indicators)
 
-    shown = pick(
-        visit,
-        t("Before and after"),
-        "view.before_after",
-        indicators,
-        next(iter([*logs, *analysis.suggestions.logs, *indicators])),
-    )
-    results.chart(
-        visit,
-        "before-and-after",
-        before_and_after(cast(Numbers, analysis.numbers), shown, t),
-        t("Histograms of one indicator before and after preparation"),
-    )
+    first = next(iter([*logs, *analysis.suggestions.logs, *indicators]))
+    shown = pick(visit, t("Before and after"), "view.before_after", indicators, first)
+    figure = before_and_after(cast(Numbers, analysis.numbers), shown, t)
+    results.chart(visit, "before-and-after", figure, t("Histograms of one indicator before and after preparation"))
 
 
 def show_more(visit: Visit) -> None:
@@ -66,27 +56,11 @@ def show_more(visit: Visit) -> None:
             with st.container(horizontal=True):
                 pick(visit, t("Counts that follow size"), "columns.counts", COUNTS)
                 numbers = {name: t.name(name) for name in dataset.table.numbers.columns[:MOST_OPTIONS]}
-                pick(
-                    visit,
-                    t("Divide counts by"),
-                    "columns.denominator",
-                    numbers,
-                    dataset.denominator,
-                    placeholder=t("Choose"),
-                )
-                pick_many(
-                    visit,
-                    t("One column for each category of"),
-                    "columns.expanded",
-                    {name: t.name(name) for name in dataset.table.texts.columns},
-                )
-            setting(
-                visit,
-                st.toggle,
-                t("Robust fit"),
-                "prepare.robust",
-                help=t("Fits the bulk of the rows (minimum covariance determinant) and projects the rest."),
-            )
+                pick(visit, t("Divide counts by"), "columns.denominator", numbers, dataset.denominator)
+                texts = {name: t.name(name) for name in dataset.table.texts.columns}
+                pick_many(visit, t("One column for each category of"), "columns.expanded", texts)
+            hint = t("Fits the bulk of the rows (minimum covariance determinant) and projects the rest.")
+            setting(visit, st.toggle, t("Robust fit"), "prepare.robust", help=hint)
     if analysis.selection.has_gaps and (section := fold(t("Does the way of filling gaps matter?"), "fillings")):
         with section:
             display.sentence(t(findings.filling_effect(analysis)))

@@ -4,8 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from pages.shared import display
-from pages.shared.editor import Edit, choice_column, editor
+from pages.shared.editor import Edits, choice_column, editor
 from pages.shared.visit import Visit
+from pca_core.analysis import edits
 from pca_core.codebook.placing import Placing
 from pca_core.places import gazetteer
 
@@ -31,14 +32,14 @@ def show(visit: Visit, placing: Placing) -> None:
         table["proposal"] = [names.get(proposals.get(spelling) or "") for spelling in spellings]
         table["confirm"] = False
 
-    def apply(edits: list[Edit]) -> None:
-        matches = {spelling: value or "" for spelling, column, value in edits if column == "place"}
+    def apply(cells: Edits) -> None:
+        matches = {spelling: code or "" for spelling, code in cells["place"].items()}
         matches |= {
-            spelling: code
-            for spelling, column, value in edits
-            if column == "confirm" and value and (code := proposals.get(str(spelling)))
+            spelling: proposals[spelling]
+            for spelling, yes in cells["confirm"].items()
+            if yes and proposals.get(spelling)
         }
-        visit.choose("columns.matches", visit.analysis.spec.columns.matches | matches)
+        visit.change(edits.with_entries, "columns.matches", matches)
 
     headings = {
         "written": t("In the file"),

@@ -7,7 +7,13 @@ import streamlit as st
 from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import bound, pick, setting
+from pages.shared.widgets import (
+    bound,
+    percentage,
+    pick,
+    setting,
+)
+from pca_core.analysis import edits
 from pca_core.base.i18n import msg
 from pca_core.views.data.figures import bars
 from pca_core.views.omissions import omission
@@ -25,12 +31,8 @@ def card(visit: Visit) -> None:
         row = pick(visit, t("Card for"), "view.ranking.row", rows)
         display.sentence(*map(t, findings.card(analysis, row)))
         standing = index.standing(row)
-        indicator = pick(
-            visit,
-            t("Similar ones that do better on"),
-            "view.ranking.learn",
-            {name: t.name(name) for name in standing.sort_values().index},
-        )
+        weakest = {name: t.name(name) for name in standing.sort_values().index}
+        indicator = pick(visit, t("Similar ones that do better on"), "view.ranking.learn", weakest)
         results.table(visit, "to-learn-from", partial(tables.to_learn_from, row=row, indicator=indicator))
     with right:
         title = t("Standard deviations better than average")
@@ -43,47 +45,22 @@ def tiers(visit: Visit) -> None:
     pick(visit, t("Groups of equal weight"), "decision.grouping", _GROUPINGS, found.grouping, buttons=True)
 
     def rename(key: str, name: str) -> None:
-        visit.choose("decision.tier_names", visit.analysis.spec.decision.tier_names | {key: name.strip()})
+        visit.change(edits.with_entries, "decision.tier_names", {key: name.strip()})
 
     with st.container(horizontal=True):
         for number, name in found.names(given, t).items():
-            bound(
-                visit,
-                st.text_input,
-                t("Name of group {number}", number=number),
-                found.key(number),
-                name,
-                partial(rename, found.key(number)),
-                max_chars=60,
-            )
+            label, key = t("Name of group {number}", number=number), found.key(number)
+            bound(visit, st.text_input, label, key, name, partial(rename, key), max_chars=60)
 
 
 def budget(visit: Visit) -> None:
     t = visit.t
     left, right = st.columns(2, gap="large")
     with left:
-        setting(
-            visit,
-            st.number_input,
-            t("Amount to split"),
-            "decision.budget",
-            min_value=0,
-            max_value=10**15,
-            step=1_000_000,
-        )
+        limits = {"min_value": 0, "max_value": 10**15, "step": 1_000_000}
+        setting(visit, st.number_input, t("Amount to split"), "decision.budget", **limits)
     with right:
-        share = round(100 * visit.analysis.spec.decision.need_share)
-        bound(
-            visit,
-            st.slider,
-            t("Part that goes by shortfall (%)"),
-            "need-share",
-            share,
-            lambda new: visit.choose("decision.need_share", new / 100),
-            min_value=0,
-            max_value=100,
-            step=5,
-        )
+        percentage(visit, t("Part that goes by shortfall (%)"), "decision.need_share", 0, 100, 5)
     st.latex(
         r"B_i = B\left[(1-s)\,\frac{P_i}{\sum_j P_j} + s\,\frac{P_i\,d_i}{\sum_j P_j\,d_j}\right], \qquad d_i = "
         r"\frac{I_{\max}-I_i}{I_{\max}-I_{\min}}"

@@ -1,12 +1,19 @@
 """Which rows are analysed, and how much each counts."""
 
+from functools import partial
+
 import streamlit as st
 
 from pages.shared import display
 from pages.shared.visit import Visit
-from pages.shared.widgets import bound, button, named_options, pick, pick_many
-from pca_core.analysis import Analysis
-from pca_core.analysis.edits import with_filter
+from pages.shared.widgets import (
+    bound,
+    button,
+    pick,
+    pick_many,
+    select_many,
+)
+from pca_core.analysis import Analysis, edits
 from pca_core.codebook.selection import ALL_YEARS
 from pca_core.spec import RowFilter
 
@@ -37,46 +44,19 @@ def _filter(visit: Visit) -> None:
         column = pick(visit, t("Filter rows by"), "view.filter", {name: t.name(name) for name in columns})
     rule = filters.get(column, RowFilter(column))
 
-    def apply(new: RowFilter) -> None:
-        visit.change(lambda now: with_filter(now, new))
+    def apply(field: str, new: object) -> None:
+        visit.change(edits.with_filter, column, **{field: tuple(new) if isinstance(new, list) else new})
 
     with right, st.container(horizontal=True):
         if column in dataset.groups.columns:
             levels = {level: t.name(level) for level in sorted(dataset.groups[column].dropna().unique())}
-            chosen = [level for level in rule.levels if level in levels]
-            bound(
-                visit,
-                st.multiselect,
-                t("Keep"),
-                f"levels-{column}",
-                chosen,
-                lambda new: apply(RowFilter(column, tuple(new))),
-                placeholder=t("All"),
-                select_all=False,
-                **named_options(visit, levels),
-            )
+            chosen, keep = [level for level in rule.levels if level in levels], partial(apply, "levels")
+            select_many(visit, t("Keep"), f"levels-{column}", levels, chosen, keep, placeholder=t("All"))
         else:
             values = dataset.table.numbers[column]
-            bound(
-                visit,
-                st.number_input,
-                t("From"),
-                f"low-{column}",
-                rule.low,
-                lambda new: apply(RowFilter(column, (), new, rule.high)),
-                value=None,
-                placeholder=t.number(values.min()),
-            )
-            bound(
-                visit,
-                st.number_input,
-                t("To"),
-                f"high-{column}",
-                rule.high,
-                lambda new: apply(RowFilter(column, (), rule.low, new)),
-                value=None,
-                placeholder=t.number(values.max()),
-            )
+            for label, field, end in ((t("From"), "low", values.min()), (t("To"), "high", values.max())):
+                name, shown, limit = f"{field}-{column}", getattr(rule, field), partial(apply, field)
+                bound(visit, st.number_input, label, name, shown, limit, value=None, placeholder=t.number(end))
     if filters:
         display.aside(*(t(each.message) for each in analysis.selection.notices if each.code == "filtered"))
         button(visit, t("Remove all filters"), "unfilter", lambda: visit.choose("rows.filters", ()))
@@ -92,16 +72,12 @@ def show(visit: Visit) -> None:
     )
     rows = {int(row): t.name(label) for row, label in analysis.dataset.labels[ids].items()}
     left, middle, right = st.columns(3)
+    edit = partial(edits.with_rows, shown=analysis)
     with left:
-        pick_many(visit, t("Leave out rows"), "rows.left_out", rows)
+        pick_many(visit, t("Leave out rows"), "rows.left_out", rows, edit)
     with middle:
-        pick_many(
-            visit,
-            t("Supplementary rows"),
-            "rows.supplementary",
-            rows,
-            help=t("They are shown, but do not shape the components."),
-        )
+        hint = t("They are shown, but do not shape the components.")
+        pick_many(visit, t("Supplementary rows"), "rows.supplementary", rows, edit, help=hint)
     with right:
         numbers = {name: t.name(name) for name in analysis.dataset.table.numbers.columns[:MOST_OPTIONS]}
-        pick(visit, t("Weight rows by"), "columns.weight", numbers, None, placeholder=t("No weights"))
+        pick(visit, t("Weight rows by"), "columns.weight", numbers, None, index=None, placeholder=t("No weights"))

@@ -7,7 +7,9 @@ import streamlit as st
 from pages.parts import row_choices
 from pages.shared import display
 from pages.shared.visit import Visit
-from pages.shared.widgets import pick
+from pages.shared.widgets import (
+    pick,
+)
 from pca_core.prepare.texts import models
 
 
@@ -19,14 +21,7 @@ def show(visit: Visit) -> None:
     }
     with st.container(horizontal=True):
         row_choices.year(visit)
-        pick(
-            visit,
-            t("Compare texts by"),
-            "text_model",
-            options,
-            on_change=lambda name: visit.choose("text_model", name or None),
-            width=520,
-        )
+        pick(visit, t("Compare texts by"), "text_model", options, automatic="", width=520)
     if not models.is_installed():
         display.aside(
             t("A language model would compare texts by meaning, even across languages."), t(models.HOW_TO_INSTALL)

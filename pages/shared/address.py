@@ -5,12 +5,8 @@ Each write is a step in the browser's history. Write once for a click, or Back w
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
 
 import streamlit as st
-
-T = TypeVar("T")
-Number = TypeVar("Number", int, float)
 
 LANGUAGE = "lang"  # read on arrival, and written by the browser alone: see language.py
 _TRAIL = "address-trail"  # the last address that the browser is known to have had, and those written since
@@ -34,7 +30,7 @@ def without(name: str) -> dict[str, str]:
     return {other: value for other, value in _settings().items() if other != name}
 
 
-def number(name: str, default: Number, low: Number, high: Number, step: Number) -> Number:
+def number[Number: (int, float)](name: str, default: Number, low: Number, high: Number, step: Number) -> Number:
     """The nearest of low, low + step, ... high; the default for anything that is not a number."""
     try:
         value = float(text(name))
@@ -46,7 +42,7 @@ def number(name: str, default: Number, low: Number, high: Number, step: Number) 
     return min(round(low + steps * step, 10), high)
 
 
-def option(name: str, options: Iterable[T], default: T) -> T:
+def option[T](name: str, options: Iterable[T], default: T) -> T:
     return next((each for each in options if _written(each) == text(name)), default)
 
 

@@ -1,6 +1,8 @@
 """Text on the page. Streamlit reads Markdown almost everywhere, so anything with users' words goes through here."""
 
 import html
+import re
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,8 +12,11 @@ from pages.shared.visit import Visit
 from pca_core.base.i18n import Message, Translator
 from pca_core.base.notices import Notice
 
-_STYLE = "".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("style.css", "failures.css"))
+_STYLE = "".join(
+    Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("style.css", "failures.css", "undo.css")
+)
 _MOST_WARNINGS = 2
+_REPLY_STYLES = {"refused": "error", "outdated": "", "done": "passing"}  # the gravest first
 
 
 def apply_style() -> None:
@@ -61,6 +66,29 @@ def caution(text: str) -> None:
 def error(text: str, in_view: bool = False) -> None:
     """With `in_view` it lies over the foot of the window, however far the page is scrolled."""
     st.html(f'<p class="notice error{" in-view" * in_view}" role="alert">{html.escape(text)}</p>')
+
+
+def replies(visit: Visit, key: str | None = None, all_left: bool = False) -> None:
+    """What came of using the widget with this `key`. With `all_left`, the rest, over the foot of the window."""
+    taken = visit.tab.take_replies(lambda reply: all_left or (reply.widget == key and reply.kind != "done"))
+    if taken:
+        kind = min((reply.kind for reply in taken), key=list(_REPLY_STYLES).index)
+        text = " ".join(
+            visit.t(sentence)
+            for reply in taken
+            if reply.kind != "done" or reply is taken[-1]
+            for sentence in reply.sentences
+        )
+        role, style = "alert" if kind == "refused" else "status", _REPLY_STYLES[kind] + " in-view" * all_left
+        st.html(
+            f'<p class="notice reply {style}" role="{role}" id="reply-{time.monotonic_ns()}">{html.escape(text)}</p>'
+        )
+
+
+def verbatim(text: str) -> str:
+    """Markdown that shows `text` as it is, for a label that must be Markdown: a code span, which nothing can end."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {' '.join(text.split())} {fence}"
 
 
 def notices(found: Iterable[Notice], t: Translator) -> None:

@@ -1,14 +1,15 @@
 """An editable table whose edits become choices."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
+from pages.shared import display
 from pages.shared.visit import Visit
 
-Edit = tuple[Hashable, str, Any]  # the row's index, the column, and the new value
+Edits = dict[str, dict[Any, Any]]  # by editable column, the new values by the row's index
 
 
 def _typed(key: str) -> dict[tuple[int, str], Any]:
@@ -29,7 +30,7 @@ def editor(
     name: str,
     values: pd.DataFrame,
     editable: list[str],
-    apply: Callable[[list[Edit]], object],
+    apply: Callable[[Edits], object],
     **settings: Any,
 ) -> None:
     """Shows `values`, and gives `apply` each edit of the `editable` columns. `settings` go to `st.data_editor`."""
@@ -42,11 +43,19 @@ def editor(
     if not all(_holds(values, *cell, value) for cell, value in _typed(present_key()).items()):
         st.session_state[f"{name}-resets"] = st.session_state.get(f"{name}-resets", 0) + 1
     key, index = present_key(), values.index
+    applied = _typed(key)
 
     def edited() -> None:
-        # The browser also reports when it forgets the edits that the table has caught up with.
-        if typed := _typed(key):
-            apply([(index[row], column, value) for (row, column), value in typed.items()])
+        # The browser reports all that it remembers, but an earlier edit may since have been changed in another tab.
+        fresh = {cell: value for cell, value in _typed(key).items() if cell not in applied or applied[cell] != value}
+        if fresh:
+            apply(
+                {
+                    column: {index[row]: value for (row, own), value in fresh.items() if own == column}
+                    for column in editable
+                }
+            )
+            applied.update(fresh)
 
     fixed = [column for column in values.columns if column not in editable]
     st.data_editor(
@@ -58,9 +67,11 @@ def editor(
         placeholder="",
         **settings,
     )
+    display.replies(visit, visit.key(name))
 
 
 def choice_column(label: str, options: dict[Any, str], **settings: Any) -> Any:
+    """A column whose cells are each one of `options`, shown by name."""
     return st.column_config.SelectboxColumn(
         label, options=list(options), format_func=lambda option: options[option], **settings
     )

@@ -3,7 +3,6 @@
 import html
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TypeVar
 
 import streamlit as st
 
@@ -12,12 +11,10 @@ from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, named_options
 from pca_core.base.i18n import Message, Translator
 
-T = TypeVar("T")
-
 _GUESS, _REVEALED, _ANSWER = "guess", "guess-revealed", "guess-answer"
 
 
-def _answer_when_guessed(lesson: str, guessed: T | None, answer: T) -> T:
+def _answer_when_guessed[T](lesson: str, guessed: T | None, answer: T) -> T:
     """Kept in the session until the reveal, since the address would give it away."""
     key = f"{lesson}-{_ANSWER}"
     if guessed is None or key not in st.session_state or st.session_state[key][0] != guessed:
@@ -25,7 +22,7 @@ def _answer_when_guessed(lesson: str, guessed: T | None, answer: T) -> T:
     return st.session_state[key][1]
 
 
-def _show_verdict(guessed: T | None, then: T, now: T, written: Callable[[T], str], t: Translator) -> None:
+def _show_verdict[T](guessed: T | None, then: T, now: T, written: Callable[[T], str], t: Translator) -> None:
     if guessed == then:
         verdict = t("Right: {answer}.", answer=written(then))
     else:
@@ -37,7 +34,7 @@ def _show_verdict(guessed: T | None, then: T, now: T, written: Callable[[T], str
         display.aside(t("That was when you guessed. For what is shown now: {answer}.", answer=written(now)))
 
 
-def ask(visit: Visit, lesson: str, prompt: str, options: Mapping[T, str | Message], answer: T) -> bool:
+def ask[T](visit: Visit, lesson: str, prompt: str, options: Mapping[T, str | Message], answer: T) -> bool:
     """Takes a guess among `options`, and says whether the answer has been revealed. A guess is not required.
 
     `answer` is right for the present settings. A guess is judged by the answer at the time when it was made.

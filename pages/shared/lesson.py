@@ -16,22 +16,19 @@ import html
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.shared import address, display, guess, results
-from pages.shared.address import Number
 from pages.shared.lesson_menu import lesson_links, link_to_next_lesson
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, fold, named_options
 from pca_core.base.i18n import Message, Translator
 from pca_core.lessons.shared.snippets import output_of
 from pca_core.views.shared.theme import Figure
-
-T = TypeVar("T")
 
 PICTURE_HEIGHT = 470  # leaves room for the question and the takeaway on a screen 768 pixels high
 _WHOLE_FROM = 10_000  # with decimals, three such numbers would not fit beside a chart
@@ -48,7 +45,7 @@ class Lesson:
     _tables: DeltaGenerator
 
     @classmethod
-    def begin(cls, name: str, question: Message) -> "Lesson":
+    def begin(cls, name: str, question: Message) -> Lesson:
         visit = Visit.current()
         st.html(_STYLE)
         lesson_links(name, visit.t)
@@ -70,13 +67,15 @@ class Lesson:
     def t(self) -> Translator:
         return self.visit.t
 
-    def _control(self, widget: Callable[..., Any], label: str, name: str, value: T, default: T, **settings: Any) -> T:
+    def _control[T](
+        self, widget: Callable[..., Any], label: str, name: str, value: T, default: T, **settings: Any
+    ) -> T:
         def change(new: T) -> None:
             address.write(name, new, default)
 
         return bound(self.visit, widget, label, f"{self.name}-{name}", value, change, **settings)
 
-    def slider(
+    def slider[Number: (int, float)](
         self, label: str, name: str, default: Number, low: Number, high: Number, step: Number, **settings: Any
     ) -> Number:
         value = address.number(name, default, low, high, step)
@@ -84,7 +83,7 @@ class Lesson:
             st.slider, label, name, value, default, min_value=low, max_value=high, step=step, **settings
         )
 
-    def choice(
+    def choice[T](
         self,
         label: str,
         name: str,
@@ -127,7 +126,7 @@ class Lesson:
             settings |= {"index": None if in_use is None else 0, "placeholder": self.t("Your own settings")}
         bound(self.visit, widget, self.t("Preset"), f"{self.name}-preset", in_use, apply, **settings)
 
-    def guess(self, prompt: str, options: Mapping[T, str | Message], answer: T) -> bool:
+    def guess[T](self, prompt: str, options: Mapping[T, str | Message], answer: T) -> bool:
         """Takes the class's guess, and says whether the answer has been revealed."""
         return guess.ask(self.visit, self.name, prompt, options, answer)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import is_dataclass
-from typing import TypeVar
 
 import streamlit as st
 
@@ -13,8 +12,6 @@ from pages.shared.workspaces import WORKSPACES, Kept
 from pca_core.base.limits import Limit
 from pca_core.base.notices import InputError
 from pca_core.lessons.pictures.files import Pictures, read_photo, read_set, reading_bytes
-
-T = TypeVar("T")
 
 
 def _size(value: object) -> int:
@@ -34,7 +31,7 @@ def _room_for(visit: Visit, needed_bytes: int) -> Iterator[None]:
         visit.workspace.reserved_bytes = 0
 
 
-def kept_result(visit: Visit, name: str, inputs: object, compute: Callable[[], T], working_bytes: int = 0) -> T:
+def kept_result[T](visit: Visit, name: str, inputs: object, compute: Callable[[], T], working_bytes: int = 0) -> T:
     """The latest result under this name, computed again only when `inputs` differ."""
     results = visit.workspace.lesson_results
     kept = results.get(name)

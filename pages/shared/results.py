@@ -26,6 +26,7 @@ _MOST_COLUMNS = 200
 
 
 def csv_download(visit: Visit, name: str, make: MakeTable, label: str | None = None, **settings: Any) -> None:
+    """A button for the table that `make` gives."""
     analysis, t = visit.analysis, visit.t
 
     # The byte-order mark is what makes Excel read Bangla.
@@ -36,6 +37,7 @@ def csv_download(visit: Visit, name: str, make: MakeTable, label: str | None = N
 
 
 def grid(visit: Visit, values: pd.DataFrame, **settings: Any) -> None:
+    """A table that scrolls, with the digits that each column's size calls for."""
     shown = values.iloc[:_MOST_ROWS, :_MOST_COLUMNS]
     sizes = shown.select_dtypes("float").abs()
     is_whole, typical = (sizes.fillna(0) % 1 == 0).all(), sizes.max()
@@ -68,6 +70,7 @@ def short_table(visit: Visit, values: pd.DataFrame) -> None:
 
 
 def table(visit: Visit, name: str, make: MakeTable, **settings: Any) -> None:
+    """A grid with its download; nothing where it has no rows."""
     values = make(visit.analysis, visit.t)
     if len(values):
         grid(visit, values, **settings)

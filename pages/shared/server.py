@@ -21,12 +21,15 @@ from threadpoolctl import threadpool_limits
 from pages.shared import logs, memory
 from pages.shared.visit import COOKIE, TOKEN
 from pages.shared.workspaces import WORKSPACES, new_token
+from pca_core.analysis import Analysis
 from pca_core.analysis.samples import shared_sample
+from pca_core.analysis.store import SHARED
 from pca_core.base.limits import Limit
 from pca_core.base.resources import DATA
 from pca_core.methods.spatial.regions import BOUNDARIES
 
 _SECONDS_BETWEEN_COLLECTIONS = 5
+_KEPT_WARM: list[Analysis] = []  # the store holds a result only while some analysis does
 # Whatever ends up in a page, the browser may fetch from this server alone.
 _POLICY = (
     "default-src 'self' data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:; "
@@ -97,10 +100,9 @@ def _warm_up() -> None:
     """Computes the sample once for everyone, which also loads the slow libraries before anyone waits for them."""
     import pca_core.views.components.biplot  # noqa: F401
 
-    sample = shared_sample("bangladesh").changed()
+    _KEPT_WARM.append(sample := shared_sample("bangladesh"))
     for result in ("data_notices", "place_profiles", "uncertainty", "stability", "adequacy", "notices"):
         getattr(sample, result)
-    shared_sample("bangladesh").adopt_results(sample)
     threadpool_limits(1)
     # Frozen, the libraries' objects are no longer searched at each collection.
     gc.collect()
@@ -111,6 +113,7 @@ async def _free_memory() -> None:
     while True:
         await asyncio.sleep(min(_SECONDS_BETWEEN_COLLECTIONS, 15 * Limit.IDLE_MINUTES.most))
         WORKSPACES.expire()
+        await asyncio.to_thread(SHARED.trim)
         memory.hand_back()
 
 

@@ -11,18 +11,24 @@ import streamlit as st
 from pages.shared import address
 from pages.shared.progress_bar import progress_bar
 from pages.shared.tab import Tab
-from pages.shared.workspaces import WORKSPACES, Workspace
+from pages.shared.workspaces import WORKSPACES, Pending, Workspace
 from pca_core.analysis import Analysis
 from pca_core.analysis.footprint import footprint
-from pca_core.base.i18n import Translator, languages
+from pca_core.analysis.history import Check, Edit, History, Step
+from pca_core.analysis.store import SHARED
+from pca_core.base.i18n import Message, Translator, languages, msg
 from pca_core.base.limits import Limit
 from pca_core.base.notices import InputError, Notice, warning
+from pca_core.opening import open_file
+from pca_core.sources import Source
+from pca_core.spec import View
 from pca_core.views.own_words import translator_for
 
 COOKIE = "pca_atlas"
 TOKEN = re.compile(r"[\w-]{43}")
 _MOST_TABS = 6
 _MOST_HANDLERS = 60
+_NO_WAY_BACK = msg("To make room for this table, the steps on earlier ones can no longer be undone.")
 
 
 @dataclass(frozen=True)
@@ -31,14 +37,14 @@ class Visit:
     tab: Tab
 
     @classmethod
-    def current(cls) -> "Visit":
+    def current(cls) -> Visit:
         tab = st.session_state.setdefault("tab", Tab())
         cookie = st.context.cookies.get(COOKIE)
         # A browser that refuses the cookie gets a workspace for this tab alone, never a shared one.
         return cls(WORKSPACES.open(cookie if isinstance(cookie, str) and TOKEN.fullmatch(cookie) else tab.id), tab)
 
     @classmethod
-    def begin(cls) -> "Visit":
+    def begin(cls) -> Visit:
         """At the top of a run: acts on what the visitor has just done."""
         is_new_tab = "tab" not in st.session_state
         visit = cls.current()
@@ -80,6 +86,7 @@ class Visit:
         self.workspace.language = language
 
     def key(self, name: str) -> str:
+        """A widget's key, which lasts as long as the table and the language."""
         return f"{name}-{self.workspace.generation}-{self.workspace.language}"
 
     def handler(self, name: str, action: Callable[[], Any]) -> Callable[[], None]:
@@ -90,43 +97,88 @@ class Visit:
         return partial(self.tab.events.append, self.key(name))
 
     def refuse(self, notice: Notice) -> None:
-        st.session_state["refusal"] = notice
+        """Says why what the visitor has just asked for was not done."""
+        self.tab.reply("refused", notice.message)
 
-    def take_refusal(self) -> Notice | None:
-        return st.session_state.pop("refusal", None)
+    @property
+    def view(self) -> View:
+        return self.workspace.history.step.view
 
-    def change(self, make: Callable[[Analysis], Analysis]) -> None:
-        """Applies one change to the workspace as it now stands. One that leaves nothing to analyse is refused."""
+    def choice(self, path: str) -> Any:
+        """The choice at `path` or, after `view.`, how a chart is drawn."""
+        return self.view.get(path.removeprefix("view.")) if path.startswith("view.") else self.analysis.choice(path)
+
+    def choose(self, path: str, value: Any) -> None:
+        """Sets what `choice` gives."""
+        if path.startswith("view."):
+            self.view[path.removeprefix("view.")] = value
+        else:
+            self.change(Analysis.choosing, path, value)
+
+    def change(self, edit: Callable[..., Analysis], *arguments: Any, **keywords: Any) -> None:
+        """Applies `edit(analysis, ...)` to the analysis as it now stands. One that leaves no result is refused."""
         try:
-            changed = make(self.analysis)
-            if changed.sources != self.analysis.sources:
-                self._admit(changed)
-            with progress_bar(self.t):
-                changed = changed.checked()
-            # Last, since drawing can stop the run, and the next run would then make the change a second time.
-            self.workspace.analysis = changed
+            self._apply(lambda now: edit(now, *arguments, **keywords))
         except InputError as error:
             self.refuse(error.notice)
 
-    def choose(self, path: str, value: object) -> None:
-        self.change(lambda analysis: analysis.choosing(path, value))
-
-    def load(self, make: Callable[[], Analysis]) -> None:
-        """Takes new data into use or, if it cannot be used, leaves the present data as it is."""
-        analysis = None
+    def load(self, source: Source) -> None:
+        """Takes a table or project into use or, if it cannot be used, leaves the present data as it is."""
         try:
-            analysis = make()
-            self._admit(analysis)
-            self.workspace.start(analysis.checked())
+            self.read({}, open_file(source, SHARED))
         except InputError as error:
-            is_too_large = error.notice.code in ("memory_full", "over_limit")
-            self.workspace.pending = None if is_too_large else analysis
-            self.workspace.pending_problem = error.notice
+            self.workspace.pending = Pending(error.notice, None, {}, None)
 
-    def _admit(self, analysis: Analysis) -> None:
+    def read(self, changes: dict[str, Any], upload: Analysis | None = None) -> None:
+        """Reads an upload, or else the table in use, with these changes. What fails stays pending, to be corrected."""
+        attempts = []
+
+        def edit(now: Analysis) -> Analysis:
+            attempts.append((upload or now).edited(changes))
+            return attempts[0]
+
         try:
-            WORKSPACES.reserve(self.workspace, footprint(analysis))
-            analysis.dataset  # noqa: B018 - a packed file shows its real size only now
-            WORKSPACES.reserve(self.workspace, footprint(analysis))
+            self._apply(edit)
+            self.workspace.pending = None
+        except InputError as error:
+            is_kept = attempts and error.notice.code not in ("memory_full", "over_limit")
+            self.workspace.pending = Pending(
+                error.notice, *(upload, changes, attempts[0]) if is_kept else (None, {}, None)
+            )
+
+    def travel(self, move: Callable[[History, Check], Step | None], words: Message) -> None:
+        """Undoes, redoes or returns to a step by `move`, and says so in `words` about the step that it gives."""
+        before = self.analysis
+        try:
+            if (step := move(self.workspace.history, self._check)) is not None:
+                self.tab.reply("done", words.filled(step=step.sentence))
+        except InputError as error:
+            self.refuse(error.notice)
+        if not self.analysis.is_version_of(before):
+            self.workspace.renew()
+
+    def _apply(self, edit: Edit) -> None:
+        # Nothing is drawn once the edit is made: drawing can stop the run, and the next would make it a second time.
+        def with_progress(now: Analysis) -> Analysis:
+            with progress_bar(self.t):
+                return edit(now)
+
+        before, history = self.analysis, self.workspace.history
+        if (step := history.apply(with_progress, self._check)) is not None and step.outdated:
+            self.tab.reply("outdated", *(each.message for each in step.outdated))
+        if not self.analysis.is_version_of(before):
+            self.workspace.renew()
+            if WORKSPACES.is_over_budget:
+                history.forget_earlier_tables()
+                self.tab.reply("outdated", _NO_WAY_BACK)
+
+    def _check(self, analysis: Analysis) -> None:
+        try:
+            if analysis.sources != self.analysis.sources:
+                WORKSPACES.reserve(self.workspace, footprint(analysis))
+                analysis.dataset  # noqa: B018 - a packed file shows its real size only now
+                WORKSPACES.reserve(self.workspace, footprint(analysis))
         finally:
             self.workspace.reserved_bytes = 0
+        with progress_bar(self.t):
+            analysis.checked()

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pca_core.analysis import Analysis
-from pca_core.analysis.footprint import footprint
+from pca_core.analysis.footprint import file_bytes, footprint
+from pca_core.analysis.history import History
 from pca_core.analysis.samples import shared_sample
 from pca_core.base.i18n import Message
 from pca_core.base.limits import MEGABYTE, Limit
@@ -24,8 +25,18 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
-def _first_analysis() -> Analysis:
-    return shared_sample("bangladesh").changed()
+def _new_history() -> History:
+    return History(shared_sample("bangladesh"))
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A file, or a way of reading one, that cannot be used yet. It is kept so that it can be corrected."""
+
+    problem: Notice
+    upload: Analysis | None  # None where it is the table in use that was to be read in another way
+    changes: dict[str, Any]  # what has been tried, by path. It is made afresh, so that edits meanwhile are kept
+    attempt: Analysis | None  # as far as it got; None where there is nothing to correct
 
 
 @dataclass(frozen=True)
@@ -59,10 +70,8 @@ class Download:
 
 @dataclass
 class Workspace:
-    analysis: Analysis = field(default_factory=_first_analysis)
-    # An upload that cannot be used yet, kept so that its reading can be corrected.
-    pending: Analysis | None = None
-    pending_problem: Notice | None = None
+    history: History = field(default_factory=_new_history)
+    pending: Pending | None = None
     language: str = "en"
     picture_format: str = "png"
     # In every widget's key, and renewed with the data, so that no widget outlives the table it was made for.
@@ -76,20 +85,27 @@ class Workspace:
     pictures: dict[str, Kept] = field(default_factory=dict)
     lesson_results: dict[str, Kept] = field(default_factory=dict)
 
-    def start(self, analysis: Analysis) -> None:
-        self.analysis, self.pending, self.pending_problem = analysis, None, None
-        self.generation = secrets.token_hex(4)
+    @property
+    def analysis(self) -> Analysis:
+        return self.history.analysis
+
+    def renew(self) -> None:
+        """For another table: drops whatever was made for the last one."""
+        self.pending, self.generation = None, secrets.token_hex(4)
         self.handlers.clear()
         # Replaced, not emptied: work still running in another tab then ends in a dict that nobody holds.
         self.lesson_results = {}
 
     def clear(self) -> None:
-        self.pictures, self.downloads = {}, {}
-        self.start(_first_analysis())
+        """Drops everything of the visitor's, the history too."""
+        self.history, self.pictures, self.downloads = _new_history(), {}, {}
+        self.renew()
 
     @property
     def table_bytes(self) -> int:
-        return sum(footprint(each) for each in (self.analysis, self.pending) if each is not None)
+        attempt = self.pending.attempt if self.pending else None
+        earlier = file_bytes(self.history.other_files(self.analysis))
+        return footprint(self.analysis) + (footprint(attempt) if attempt else 0) + earlier
 
     @property
     def lesson_bytes(self) -> int:
@@ -110,6 +126,7 @@ class Workspaces:
         return len(self._by_token)
 
     def open(self, token: str) -> Workspace:
+        """The workspace of the visitor with this token, new if they have none."""
         with self._lock:
             if token not in self._by_token:
                 self._by_token[token] = Workspace()
@@ -139,6 +156,11 @@ class Workspaces:
                     if download.token == token and owner in (cookie, download.tab):
                         return download
         return None
+
+    @property
+    def is_over_budget(self) -> bool:
+        with self._lock:
+            return sum(each.held_bytes for each in self._by_token.values()) / MEGABYTE > Limit.MEMORY_MB.most
 
     def reserve(self, workspace: Workspace, needed_bytes: int, replaces_table: bool = True) -> None:
         """Refuses new data rather than drop another visitor's."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from pca_core.analysis import Analysis
+from pca_core.analysis.store import SHARED
 from pca_core.base.i18n import Message, msg
 from pca_core.base.resources import DATA
 from pca_core.sources import Source, Sources
@@ -66,12 +67,16 @@ SAMPLES = {
 
 
 @cache
-def shared_sample(name: str) -> Analysis:
-    """One analysis for the whole process, whose results every visitor starts from."""
+def _source(name: str) -> Source:
     sample = SAMPLES[name]
-    source = Source(sample.file, (DATA / "samples" / sample.file).read_bytes(), sample.credit)
-    return Analysis(Sources(source), sample.spec)
+    return Source(sample.file, (DATA / "samples" / sample.file).read_bytes(), sample.credit)
+
+
+def shared_sample(name: str) -> Analysis:
+    """A new analysis of a sample, which shares its results with all others in the process."""
+    return Analysis(Sources(_source(name)), SAMPLES[name].spec, SHARED)
 
 
 def sample_in_use(analysis: Analysis) -> str | None:
+    """Its key in `SAMPLES`; None for the user's own table."""
     return next((name for name, sample in SAMPLES.items() if analysis.sources.table.credit == sample.credit), None)

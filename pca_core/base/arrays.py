@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from pydantic_core import core_schema
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,6 @@ class _SavedAsLists:
     dtype: type
 
     def __get_pydantic_core_schema__(self, *_: object) -> Any:
-        from pydantic_core import core_schema
-
         as_lists = core_schema.plain_serializer_function_ser_schema(np.ndarray.tolist)
         return core_schema.no_info_plain_validator_function(
             lambda lists: np.array(lists, self.dtype), serialization=as_lists

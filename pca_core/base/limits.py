@@ -25,6 +25,7 @@ class Limit(Enum):
     PICTURE_PIXELS = (50_000_000, msg("number of pixels"))
     MODEL_TEXTS = (20_000, msg("number of texts for a language model"))
     MEMORY_MB = (4096, msg("memory for all visitors' data, in MB"))
+    SPARE_RESULTS_MB = (256, msg("memory for earlier results, in MB"))
     IDLE_MINUTES = (120, msg("idle time, in minutes"))
 
     def __init__(self, default: int, description: Message) -> None:

@@ -1,16 +1,13 @@
 """Typed values to and from plain JSON ones. Pydantic takes a tenth of a second to load, so it waits until asked."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from pydantic import TypeAdapter
+lazy from pydantic import ConfigDict, TypeAdapter
 
 
 @cache
-def _adapter(kind: Any) -> "TypeAdapter[Any]":
-    from pydantic import ConfigDict, TypeAdapter
-
+def _adapter(kind: Any) -> TypeAdapter[Any]:
     config = ConfigDict(extra="forbid", revalidate_instances="always", ser_json_inf_nan="strings")
     return TypeAdapter(tuple[kind], config=config)  # wrapped, since a dataclass itself takes no config
 

@@ -3,9 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
-
-T = TypeVar("T")
 
 _listener: ContextVar[Callable[[float], None] | None] = ContextVar("listener", default=None)
 
@@ -25,7 +22,7 @@ def report(share: float) -> None:
         listener(share)
 
 
-def counting(items: Sequence[T]) -> Iterator[T]:
+def counting[T](items: Sequence[T]) -> Iterator[T]:
     for done, item in enumerate(items):
         report(done / len(items))
         yield item

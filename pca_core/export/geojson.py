@@ -1,6 +1,7 @@
 """Results with their boundaries, for QGIS."""
 
 import pandas as pd
+lazy import geopandas as gpd
 
 from pca_core.analysis import Analysis
 from pca_core.base.i18n import Translator
@@ -9,8 +10,6 @@ from pca_core.reading.headers import unique_names
 
 
 def results_geojson(analysis: Analysis, mapped: Mapped, t: Translator) -> str:
-    import geopandas as gpd
-
     clusters = mapped.commonest(analysis.clusters.numbers)
     names = pd.Series(mapped.regions.names)
     fields = {"code": names.index.to_series(), "name": names.map(t.name), "cluster": clusters.astype("Int64")}

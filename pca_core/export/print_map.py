@@ -5,6 +5,9 @@ import textwrap
 import threading
 
 import numpy as np
+lazy from matplotlib import font_manager, patheffects, rc_context
+lazy from matplotlib.figure import Figure
+lazy from matplotlib.patches import Patch
 
 from pca_core.analysis import Analysis
 from pca_core.base.i18n import Translator
@@ -25,10 +28,6 @@ _DRAWING = threading.Lock()  # Matplotlib is not thread-safe
 
 def print_map(analysis: Analysis, mapped: Mapped, colours: Colouring, t: Translator) -> bytes:
     """PNG at 300 dots an inch."""
-    from matplotlib import font_manager, patheffects, rc_context
-    from matplotlib.figure import Figure
-    from matplotlib.patches import Patch
-
     regions, values = mapped.regions, place_values(mapped, colours)
     classes = classes_of(values, colours, "quantiles", t)
     fills = classes.position.map(classes.colours.__getitem__).reindex(regions.shapes.index).fillna(NO_DATA)
@@ -45,7 +44,7 @@ def print_map(analysis: Analysis, mapped: Mapped, colours: Colouring, t: Transla
         if "Noto Sans Bengali" not in font_manager.get_font_names():
             for font in (DATA / "fonts").glob("*.ttf"):
                 font_manager.fontManager.addfont(font)
-        figure = Figure(figsize=tuple(_INCHES), dpi=300)
+        figure = Figure(figsize=(_INCHES[0], _INCHES[1]), dpi=300)
         axes = figure.add_axes(_MAP_AREA)
         regions.shapes.plot(ax=axes, color=fills.tolist(), edgecolor="white", linewidth=0.4, aspect=None)
         if regions.level == "district":

@@ -265,7 +265,7 @@ def report(analysis: Analysis, t: Translator) -> str:
     }
     return _template().render(
         language=t.language,
-        title=analysis.spec.view.get("report.title") or default_title(analysis, t),
+        title=analysis.spec.report.title or default_title(analysis, t),
         made=t(
             "Made with PCA Atlas {version} on {date}",
             version=version("pca-atlas"),

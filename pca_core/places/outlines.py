@@ -1,21 +1,19 @@
 """Prepares boundaries for drawing."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import shapely
-
-if TYPE_CHECKING:
-    import geopandas as gpd
+lazy import geopandas as gpd
 
 GeoJson = dict[str, Any]
 
 
-def simplified(shapes: "gpd.GeoDataFrame", tolerance: float) -> "gpd.GeoDataFrame":
+def simplified(shapes: gpd.GeoDataFrame, tolerance: float) -> gpd.GeoDataFrame:
     """Fewer points, with neighbours still sharing their borders, so that no slivers open between them."""
     return shapes.set_geometry(shapes.simplify_coverage(tolerance))
 
 
-def to_geojson(shapes: "gpd.GeoDataFrame", decimals: int = 4) -> GeoJson:
+def to_geojson(shapes: gpd.GeoDataFrame, decimals: int = 4) -> GeoJson:
     """Features named by the index. Plotly paints the outside of a counter-clockwise ring, so these run clockwise."""
     clockwise = shapes.geometry.orient_polygons(exterior_cw=True).transform(lambda xy: xy.round(decimals))
     return {

@@ -37,7 +37,7 @@ class Scaling:
     scale: Floats
 
     @classmethod
-    def fit(cls, values: Floats, weights: Floats | None, standardize: bool) -> "Scaling":
+    def fit(cls, values: Floats, weights: Floats | None, standardize: bool) -> Scaling:
         weights = unit_mean(weights)
         centre = (np.ones(values.shape[0]) if weights is None else weights) @ values / values.shape[0]
         if not standardize:

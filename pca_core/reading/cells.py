@@ -50,13 +50,13 @@ class Cells:
     strings: NDArray[np.object_]
 
     @classmethod
-    def build(cls, numbers: Floats, text_columns: Ints, codes: Ints, distinct: Sequence[Cell]) -> "Cells":
+    def build(cls, numbers: Floats, text_columns: Ints, codes: Ints, distinct: Sequence[Cell]) -> Cells:
         cleaned = np.array([cell_text(cell) or None for cell in distinct], dtype=object)
         recoded, strings = pd.factorize(cleaned)
         return cls(numbers, text_columns, np.append(recoded, -1).astype(np.int32)[codes], np.append(strings, ""))
 
     @classmethod
-    def from_rows(cls, rows: Sequence[Sequence[Cell]], width: int) -> "Cells":
+    def from_rows(cls, rows: Sequence[Sequence[Cell]], width: int) -> Cells:
         check_grid(len(rows), width, written=sum(map(len, rows)))
         padded = chain.from_iterable(
             row if len(row) == width else [*row, *repeat("", width - len(row))] for row in rows
@@ -72,7 +72,7 @@ class Cells:
         return cls.build(numbers, text_columns, codes.reshape(texts.shape), distinct)
 
     @classmethod
-    def from_columns(cls, numbers: Floats, texts: dict[int, pd.Series]) -> "Cells":
+    def from_columns(cls, numbers: Floats, texts: dict[int, pd.Series]) -> Cells:
         codes = np.empty((len(numbers), len(texts)), dtype=np.intp, order="F")
         distinct: list[Cell] = []
         for position, column in enumerate(texts.values()):
@@ -81,7 +81,7 @@ class Cells:
             distinct.extend(own_distinct)
         return cls.build(numbers, np.array(list(texts), dtype=np.intp), codes, distinct)
 
-    def rows(self, which: Bools) -> "Cells":
+    def rows(self, which: Bools) -> Cells:
         if which.all():
             return self
         return Cells(np.asfortranarray(self.numbers[which]), self.text_columns, self.codes[which], self.strings)
@@ -109,6 +109,6 @@ class Sheet:
     @classmethod
     def from_rows(
         cls, rows: Sequence[Sequence[Cell]], merged: Sequence[Span] = (), separator: str | None = None
-    ) -> "Sheet":
+    ) -> Sheet:
         width = max(map(len, rows), default=0)
         return cls(rows[:TOP_ROWS], lambda start: Cells.from_rows(rows[start:], width), merged, separator)

@@ -43,7 +43,7 @@ class RawSheet:
     separator: str | None
 
     @classmethod
-    def of(cls, opened: Opened) -> "RawSheet":
+    def of(cls, opened: Opened) -> RawSheet:
         if not isinstance(opened.content, Sheet):
             return cls(None, (), None, None)
         rows = [[cell_text(cell) for cell in row[:_SHOWN_COLUMNS]] for row in opened.content.top]

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy import pyreadstat
 
 from pca_core.base.limits import check_shape
 from pca_core.base.notices import InputError
@@ -51,8 +52,6 @@ def damaged(kind: str) -> InputError:
 
 def read_statistics_file(content: bytes, kind: str) -> pd.DataFrame:
     """SPSS or Stata. A column is named `label [NAME]`, and labelled codes become their labels."""
-    import pyreadstat
-
     read: Any = pyreadstat.read_sav if kind == "SPSS" else pyreadstat.read_dta
     try:
         _, meta = read(io.BytesIO(content), metadataonly=True)

@@ -59,7 +59,7 @@ class _Top:
         def counts_up(at: int) -> bool:
             values = np.abs(self.values[at][self.kinds[at] == Kind.NUMBER])
             steps = np.diff(values)
-            return len(values) >= 3 and values[0] <= 2 and (steps == 1).mean() >= 0.9 and not (values % 1).any()
+            return bool(len(values) >= 3 and values[0] <= 2 and (steps == 1).mean() >= 0.9 and not (values % 1).any())
 
         has_label = (self.kinds[row] == Kind.WORD)[~self.number_columns].any() and row > 0
         enough = self.is_value[row].sum() >= 5 or self.is_value[row, ~self.number_columns].any() or row == 0
@@ -75,12 +75,12 @@ class _Top:
         if all(_YEAR.fullmatch(f"{value:g}") for value in self.values[row, at]):
             like_years = (below >= 1800) & (below <= 2100) & (below % 1 == 0)
             in_order = at.sum() >= 3 and (np.abs(np.diff(np.sign(np.diff(self.values[row, at])))) == 0).all()
-            return like_years.sum() < 0.5 * (~np.isnan(below)).sum() or (in_order and not like_years.all())
+            return bool(like_years.sum() < 0.5 * (~np.isnan(below)).sum() or (in_order and not like_years.all()))
         steps = np.diff(self.values[row, at])
         rises = len(steps) >= 4 and ((steps > 0).all() or (steps < 0).all())
         steps_below = np.sign(np.diff(below, axis=1))
         is_first = not self.filled[:row].any()
-        return is_first and rises and not (steps_below == np.sign(steps)).all(axis=1).any()
+        return bool(is_first and rises and not (steps_below == np.sign(steps)).all(axis=1).any())
 
     def is_data(self, row: int) -> bool:
         kinds = self.kinds[row, self.number_columns]

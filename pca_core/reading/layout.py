@@ -59,7 +59,7 @@ class _Body:
         for line in header_lines:
             names = [text.lower() for text in line]
             codes = np.flatnonzero(strings.isin([name for name in names if name]))
-            for row in np.flatnonzero(np.isin(self.cells.codes, codes).any(axis=1))[:2000]:
+            for row in np.flatnonzero(np.isin(self.cells.codes, codes).any(axis=1))[:2000].tolist():
                 texts = [text.lower() for text in self.cells.row_texts(row)]
                 # Pages of a PDF repeat only the last level of a header: "1981" for "population 1981".
                 same = sum(
@@ -220,9 +220,9 @@ def extract_table(sheet: Sheet, spec: ReadingSpec) -> tuple[Table, range]:
     notices = _header_notices(header)
     if rows := list(ids[repeated & inside]):
         notices.append(_repeated_header_notice(rows))
-    if lines := [body.text(row) for row in np.flatnonzero(headings & inside)[:500]]:
+    if lines := [body.text(row) for row in np.flatnonzero(headings & inside)[:500].tolist()]:
         notices.append(notice("headings", "Rows with a heading and no values were skipped: {lines}.", lines=lines))
-    if lines := [body.text(row) for row in np.flatnonzero(~inside & (body.filled > 0))[:500]]:
+    if lines := [body.text(row) for row in np.flatnonzero(~inside & (body.filled > 0))[:500].tolist()]:
         notices.append(notice("notes", "Lines below the table were skipped: {lines}.", lines=lines))
 
     if not is_data.all():

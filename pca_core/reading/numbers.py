@@ -31,7 +31,7 @@ class Readings:
     unit: NDArray[np.object_]
 
     @classmethod
-    def of(cls, cells: Cells) -> "Readings":
+    def of(cls, cells: Cells) -> Readings:
         kind, with_point, with_comma, unit = zip(*map(read_text, cells.strings), strict=True)
         return cls(np.array(kind, np.int8), np.array(with_point), np.array(with_comma), np.array(unit, object))
 

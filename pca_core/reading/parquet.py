@@ -10,6 +10,7 @@ from typing import Any
 
 import pandas as pd
 import pyarrow as pa
+lazy import pyarrow.parquet as pq
 
 from pca_core.base.limits import check_shape
 from pca_core.reading.frames import damaged
@@ -53,8 +54,6 @@ def _rewritten_notes(saved: dict[str, Any]) -> dict[str, Any]:
 
 def read_parquet(content: bytes) -> pd.DataFrame:
     """The file's columns, under the index that pandas saved, if it did."""
-    import pyarrow.parquet as pq
-
     try:
         file = pq.ParquetFile(io.BytesIO(content))
         check_shape(file.metadata.num_rows, file.metadata.num_columns)

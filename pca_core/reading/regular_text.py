@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy import polars as pl
 
 from pca_core.base.arrays import blocks
 from pca_core.base.limits import Limit, check_grid, check_shape
 from pca_core.reading.cells import Cells
-
-if TYPE_CHECKING:
-    import polars as pl
 
 _PLAIN_NUMBER = re.compile(r"(?:-?\d*\.?\d+(?:[eE][-+]?\d+)?)?")
 _MOST_COLUMNS = 5000
@@ -38,10 +35,8 @@ def _pieces(content: bytes) -> Iterator[memoryview]:
             start = end
 
 
-def _parse(piece: bytes, separator: str, skipped: int, plain: list[bool]) -> "pl.DataFrame | None":
+def _parse(piece: bytes, separator: str, skipped: int, plain: list[bool]) -> pl.DataFrame | None:
     """With the `plain` columns as numbers or, if one holds anything else here, with all columns as text."""
-    import polars as pl
-
     for typed in (True, False):
         schema = {str(at): pl.Float64 if typed and is_plain else pl.String for at, is_plain in enumerate(plain)}
         try:
@@ -51,7 +46,7 @@ def _parse(piece: bytes, separator: str, skipped: int, plain: list[bool]) -> "pl
     return None
 
 
-def _frames(content: bytes, separator: str, start: int, plain: list[bool]) -> "Iterator[pl.DataFrame | None]":
+def _frames(content: bytes, separator: str, start: int, plain: list[bool]) -> Iterator[pl.DataFrame | None]:
     # Polars takes the width from the first line, which in a later piece may be short or blank.
     full_line = f"{separator.join('0' * len(plain))}\n".encode()
     pieces = _pieces(content)
@@ -80,8 +75,6 @@ def read_regular_body(content: bytes, separator: str, start: int, first_rows: li
         return None
     most_rows = max(_count(content, "\n") + (not content.endswith(b"\n")) - start, 0)
     _check_size(content, separator, most_rows, width)
-    import polars as pl  # a fifth of a second, which small files need not pay
-
     plain = _plain_columns(first_rows, width, separator)
     numbers, row = np.empty((most_rows, width), order="F"), 0
     texts: list[pl.DataFrame] = []

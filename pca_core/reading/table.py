@@ -19,7 +19,7 @@ class Table:
     notices: tuple[Notice, ...] = ()
 
     @classmethod
-    def from_frame(cls, frame: pd.DataFrame, notices: Iterable[Notice] = ()) -> "Table":
+    def from_frame(cls, frame: pd.DataFrame, notices: Iterable[Notice] = ()) -> Table:
         numbers = frame.select_dtypes("number")
         return cls(
             pd.DataFrame(numbers.to_numpy(dtype=float), numbers.index, numbers.columns),
@@ -38,10 +38,10 @@ class Table:
     def frame(self) -> pd.DataFrame:
         return pd.concat([self.texts, self.numbers], axis="columns")[self.columns]
 
-    def rows(self, which: object) -> "Table":
+    def rows(self, which: object) -> Table:
         return replace(self, numbers=self.numbers.loc[which], texts=self.texts.loc[which])
 
-    def noting(self, *notices: Notice) -> "Table":
+    def noting(self, *notices: Notice) -> Table:
         return replace(self, notices=self.notices + notices)
 
     def as_text(self, name: str) -> pd.Series:

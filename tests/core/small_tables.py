@@ -7,10 +7,9 @@ import pandas as pd
 import pytest
 from scipy.linalg import helmert
 
+from pca_core.analysis import Analysis, edits
 from pca_core.base.i18n import ENGLISH
 from pca_core.base.notices import InputError
-from pca_core.methods.clusters.clustering import rename
-from pca_core.methods.pca.naming import retag
 from pca_core.methods.ranking.intervals import RankIntervals
 from tests.support import analysis_of
 
@@ -102,7 +101,8 @@ FORD_AND_ELM_SWAPPED = [1, 2, 4, 3, 7, 5, 6, 8]
 
 
 def ladder(table=LADDER, **choices):
-    return chosen(table, **{"components__count": 1, "directions": DIRECTIONS, "decision__priority": 3} | choices)
+    directions = {name: way for name, way in DIRECTIONS.items() if name in table}
+    return chosen(table, **{"components__count": 1, "directions": directions, "decision__priority": 3} | choices)
 
 
 def higher_is_better(table, **choices):
@@ -131,17 +131,17 @@ def texts(table=ANSWERS, **choices):
 
 
 def with_component_named(analysis, key, name=None, flip=False):
-    return analysis.choosing("component_tags", retag(analysis.components, key, name, flip))
+    return edits.with_component(analysis, analysis, key, name, flip)
 
 
 def with_cluster_named(analysis, number, name):
-    return analysis.choosing("cluster_tags", rename(analysis.clusters, number, name))
+    return edits.with_cluster_name(analysis, analysis, number, name)
 
 
 def given(analysis, **results):
     """With these results in place of the stages' own: what resampling gives is not plain by arithmetic."""
     for name, result in results.items():
-        analysis.pin(name, (), result)
+        analysis.pin(getattr(Analysis, name), result)
     return analysis
 
 

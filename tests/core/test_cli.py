@@ -1,5 +1,7 @@
 import io
 import json
+import subprocess
+import sys
 
 import pandas as pd
 import pytest
@@ -60,3 +62,9 @@ def test_unusable_input_exits_2(capsys, arguments, words):
     status, out, err = run(capsys, "analyze", *arguments)
     assert (status, out) == (2, "")
     assert words in err
+
+
+def test_the_command_starts_without_the_slow_libraries():
+    slow = ["geopandas", "matplotlib", "plotly", "polars", "pydantic", "scipy", "shapely", "sklearn", "streamlit"]
+    program = f"import sys, pca_core.cli, pca_core.api; print([name for name in {slow} if name in sys.modules])"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"

@@ -162,7 +162,7 @@ def test_labels_may_repeat():
 def test_sample_with_defaults():
     # In R the eigenvalues are 4.38, 2.72 and 1.18, against 1.99, 1.71 and 1.50 for noise. On two components,
     # kmeans(nstart = 500) has its best silhouette with 59 and 5 districts (0.61), and its next with these (0.43).
-    analysis = shared_sample("bangladesh").changed()
+    analysis = shared_sample("bangladesh")
     assert analysis.count == 2
     assert analysis.clusters.sizes.tolist() == [40, 20, 4]
     assert next(ENGLISH(each.message) for each in analysis.notices if each.code == "lopsided_split") == (

@@ -73,7 +73,7 @@ def test_kaisers_rule_is_off_for_centred_data_and_rules_keep_two():
     visitor = Visitor().upload(equally_correlated(4, 0.9)).open("scree").click("Kaiser")
     assert "Rules keep at least two, so that there is a plane to draw." in visitor.text
     assert visitor.workspace.analysis.count == 2  # only 3.7 exceeds 1
-    visitor.workspace.analysis = visitor.workspace.analysis.choosing("prepare.standardize", False)
+    visitor.choose("prepare.standardize", False)
     assert visitor.run().widget("button", "Kaiser").disabled
 
 
@@ -87,7 +87,7 @@ def test_the_hint_on_a_third_axis_goes_once_there_is_one():
 def test_a_found_row_is_headed_by_its_score():
     # Alta has F = 7, so its score is 7 √(1.8 / 24).
     visitor = Visitor().upload(PAIRS).open("biplot")
-    visitor.workspace.analysis = visitor.workspace.analysis.choosing("directions", {"Poverty": "lower"})
+    visitor.choose("directions", {"Poverty": "lower"})
     assert "Why Alta scores 1.92 on PC1" in visitor.run().set("selectbox", "Find a row", 2).text
 
 

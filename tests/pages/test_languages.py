@@ -102,7 +102,8 @@ def test_no_english_is_left_in_a_lessons_presets_and_answers(page):
 
 def test_no_english_is_left_on_the_trends_of_a_table_with_years():
     visitor, gapminder = switch(Visitor(), "bn"), shared_sample("gapminder")
-    visitor.workspace.start(gapminder.changed())
+    visitor.workspace.history.apply(lambda _: gapminder)
+    visitor.workspace.renew()
     countries = set(_WORD.findall(" ".join(gapminder.dataset.labels)))
     assert english_left(visitor.open("trends").unfold(), countries) == {}
 

@@ -121,7 +121,7 @@ def test_the_comparison_follows_the_loaded_table_and_keeps_its_names_as_text():
     assert "<b>x" not in str(chart(visitor))
     kept = visitor.workspace.lesson_results["comparison"]
     assert visitor.run().workspace.lesson_results["comparison"] is kept
-    visitor.workspace.analysis = visitor.workspace.analysis.choosing("prepare.standardize", False)
+    visitor.choose("prepare.standardize", False)
     assert visitor.run().workspace.lesson_results["comparison"] is not kept
     visitor.open("upload").upload(correlated(6, 3))
     assert visitor.workspace.lesson_bytes == 0

@@ -50,7 +50,7 @@ def walk_everything(visitor):
 @pytest.mark.parametrize("name", TABLES)
 def test_every_page_and_fold_draws(name):
     visitor = Visitor().upload(TABLES[name]())
-    assert visitor.workspace.pending_problem is None
+    assert visitor.workspace.pending is None
     assert list(walk_everything(visitor)) == list(PAGES)
 
 
@@ -86,7 +86,7 @@ def test_every_page_and_fold_draws(name):
 def test_every_page_draws_under_other_choices(choices):
     visitor = Visitor().upload(with_gaps())
     for path, value in choices.items():
-        visitor.workspace.analysis = visitor.workspace.analysis.choosing(path, value)
+        visitor.choose(path, value)
     assert list(walk_everything(visitor)) == list(PAGES)
 
 

@@ -30,6 +30,13 @@ class Visitor:
             " ".join(re.sub("<[^>]+>", " ", body) for body in bodies if not body.startswith(("<style", "<script")))
         )
 
+    def choose(self, path, value):
+        """Without drawing the page."""
+        if path.startswith("view."):
+            self.workspace.history.step.view[path.removeprefix("view.")] = value
+        else:
+            self.workspace.history.apply(lambda now: now.choosing(path, value))
+
     def open(self, page):
         self.app.switch_page(str(ROOT / "pages" / f"{page}.py"))
         return self.run()

@@ -1,72 +1,44 @@
-"""What `project.json` holds. A change here, or to `Spec`, needs a new version and a migration."""
+"""What `project.json` holds, each part with the way there and back.
 
-import numbers
-from collections.abc import Callable
-from typing import Any, Literal
+A change here, to `Spec` or to what a kind of data saves needs a new version and a migration.
+"""
 
+from collections.abc import Iterable
+from typing import Any, Literal, Self
+
+import numpy as np
+import pandas as pd
 from pydantic import BaseModel, ConfigDict
 
-from pca_core.base.i18n import Message, Verbatim
-from pca_core.base.notices import Notice, warning
+from pca_core.analysis.project.notices import SavedMessage, SavedNotice
+from pca_core.base.arrays import Floats
+from pca_core.base.notices import Notice
+from pca_core.codebook.dataset import Dataset
+from pca_core.codebook.placing import Placing
+from pca_core.codebook.reasons import Reason
+from pca_core.codebook.roles import Roles
+from pca_core.codebook.selection import Selection, indicator_values, row_weights
+from pca_core.methods.clusters.clustering import Clustering
+from pca_core.methods.pca.components import Components, Subspace
 from pca_core.places.gazetteer import Level
-from pca_core.spec import Role, Rotation, Spec
+from pca_core.prepare.prepared import Prepared
+from pca_core.reading.table import Table
+from pca_core.spec import Role, Rotation, Spec, View
 
 FORMAT = "pca-atlas-project"
 VERSION = 3
-
-Vector = list[float]
-Matrix = list[Vector]
 
 
 class _Saved(BaseModel):
     model_config = ConfigDict(extra="forbid", ser_json_inf_nan="strings")
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, Message):
-        return SavedMessage.of(value).model_dump()
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    if isinstance(value, numbers.Real):
-        return {"number": repr(float(value))} if not isinstance(value, numbers.Integral) else int(value)
-    return {"verbatim": str(value)} if isinstance(value, Verbatim) else str(value)
+def saved_notices(notices: Iterable[Notice]) -> list[SavedNotice]:
+    return [SavedNotice.of(each) for each in notices]
 
 
-def _revived(value: Any) -> object:
-    if isinstance(value, list):
-        return [_revived(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    if "number" in value:
-        return float(value["number"])
-    return Verbatim(value["verbatim"]) if "verbatim" in value else SavedMessage(**value).message()
-
-
-class SavedMessage(_Saved):
-    text: str
-    params: dict[str, Any]
-    plural_text: str | None
-
-    @classmethod
-    def of(cls, message: Message) -> "SavedMessage":
-        params = {name: _plain(value) for name, value in message.params.items()}
-        return cls(text=message.text, params=params, plural_text=message.plural_text)
-
-    def message(self) -> Message:
-        return Message(self.text, {name: _revived(value) for name, value in self.params.items()}, self.plural_text)
-
-
-class SavedNotice(_Saved):
-    code: str
-    level: Literal["info", "warning"]
-    message: SavedMessage
-
-    @classmethod
-    def of(cls, notice: Notice) -> "SavedNotice":
-        return cls(code=notice.code, level=notice.level, message=SavedMessage.of(notice.message))
-
-    def notice(self) -> Notice:
-        return Notice(self.code, self.message.message(), self.level)
+def restored_notices(saved: list[SavedNotice]) -> tuple[Notice, ...]:
+    return tuple(each.notice() for each in saved)
 
 
 class SavedFile(_Saved):
@@ -90,6 +62,31 @@ class SavedDataset(_Saved):
     division_columns: list[str]
     notices: list[SavedNotice]
 
+    @classmethod
+    def of(cls, dataset: Dataset) -> Self:
+        roles = zip(dataset.roles.role.items(), dataset.roles.reason, strict=True)
+        return cls(
+            roles={name: (role, reason.name) for (name, role), reason in roles},
+            placing=None
+            if dataset.placing is None
+            else SavedPlacing.model_validate(dataset.placing, from_attributes=True),
+            denominator=dataset.denominator,
+            weight=dataset.weight,
+            division_columns=list(dataset.division_columns),
+            notices=saved_notices(dataset.table.notices),
+        )
+
+    def restored(self, frame: pd.DataFrame) -> Dataset:
+        table, placing = Table.from_frame(frame[list(self.roles)], restored_notices(self.notices)), None
+        roles = Roles(
+            pd.Series([role for role, _ in self.roles.values()], table.columns, dtype=object),
+            pd.Series([Reason[reason] for _, reason in self.roles.values()], table.columns),
+        )
+        if (found := self.placing) is not None:
+            codes = table.as_text(found.column).map(found.matches).astype("str")
+            placing = Placing(found.column, found.level, codes, found.matches)
+        return Dataset(table, roles, placing, self.denominator, self.weight, tuple(self.division_columns))
+
 
 class SavedSelection(_Saved):
     ids: list[int]
@@ -97,6 +94,24 @@ class SavedSelection(_Saved):
     passive: list[int]
     year: str | None
     notices: list[SavedNotice]
+
+    @classmethod
+    def of(cls, selection: Selection) -> Self:
+        return cls(
+            ids=selection.ids.tolist(),
+            columns=selection.columns.tolist(),
+            passive=selection.ids[selection.passive].tolist(),
+            year=selection.year,
+            notices=saved_notices(selection.notices),
+        )
+
+    def restored(self, dataset: Dataset) -> Selection:
+        columns, counts = pd.Index(self.columns, dtype="str"), dataset.roles.because(Reason.AS_RATE)
+        values = indicator_values(dataset.table.numbers, columns, counts, dataset.denominator).loc[self.ids]
+        values = values.replace([np.inf, -np.inf], np.nan)
+        has_gaps, passive = bool(values.isna().any(axis=None)), values.index.isin(self.passive)
+        weights, notices = row_weights(dataset, values.index), restored_notices(self.notices)
+        return Selection(dataset, values, columns, has_gaps, passive, weights, self.year, notices)
 
 
 class SavedPrepared(_Saved):
@@ -106,61 +121,41 @@ class SavedPrepared(_Saved):
 
 
 class SavedModel(_Saved):
-    axes: Matrix  # indicators x kept, before rotation
-    eigenvalues: Vector
+    axes: Floats  # indicators x kept, before rotation
+    eigenvalues: Floats
     rotation: Rotation
-    turn: Matrix
+    turn: Floats
     variances: dict[str, float]
-    clusters: list[int]  # for each row of the recipe
-    cluster_notices: list[SavedNotice]
+    clusters: list[int]  # for each prepared row
+    cluster_notices: list[SavedNotice]  # why that number was suggested
+
+    @classmethod
+    def of(cls, components: Components, clusters: Clustering) -> Self:
+        return cls(
+            axes=components.subspace.axes,
+            eigenvalues=components.subspace.eigenvalues,
+            rotation=components.rotation,
+            turn=components.turn,
+            variances=components.variances.to_dict(),
+            clusters=clusters.numbers.tolist(),
+            cluster_notices=saved_notices(each for each in clusters.notices if each.code == "lopsided_split"),
+        )
+
+    def restored(self, prepared: Prepared, total_variance: float) -> Components:
+        subspace = Subspace(self.axes, self.eigenvalues, prepared.scaling.project(prepared.values, self.axes))
+        variances = pd.Series(self.variances)
+        return Components(
+            subspace, prepared.ids, prepared.indicators, self.turn, variances, total_variance, self.rotation
+        )
 
 
 class Project(_Saved):
     format: Literal["pca-atlas-project"]
     version: int
     spec: Spec
+    view: View
     files: list[SavedFile]
     dataset: SavedDataset
     selection: SavedSelection
     prepared: SavedPrepared
     model: SavedModel
-
-
-def _from_version_1(saved: dict[str, Any]) -> dict[str, Any]:
-    """Version 2 adds the units of a later file. The Handbook's weights were never saved, and are now right."""
-    if saved["spec"]["index"]["method"] == "handbook":
-        moved = warning(
-            "handbook_corrected",
-            "This project comes from a release whose varimax could stop short. The Handbook's weights are computed "
-            "afresh, so their ranks may differ from those in its earlier reports.",
-        )
-        saved["recipe"]["notices"] += [SavedNotice.of(moved).model_dump()]
-    return saved | {"version": 2}
-
-
-def _from_version_2(saved: dict[str, Any]) -> dict[str, Any]:
-    """In version 3 each step of the preparation saves itself."""
-    old = saved.pop("recipe")
-    filler = None if old["typical"] is None else {"overall": old["typical"], "by_group": old["typical_by_group"]}
-    if old["low_rank"] is not None:
-        centre, scale, axes = old["low_rank"]
-        filler = {"scaling": {"centre": centre, "scale": scale}, "axes": axes}
-    fitted = {name: old[name] for name in ("ids", "indicators", "held_out", "gap_group")}
-    fitted["steps"] = {
-        "fill": old["fill"],
-        "logged": old["logs"][0],
-        "cap": old["caps"] is not None,
-        "standardize": saved["spec"]["prepare"]["standardize"],
-    }
-    fitted["recipe"] = {
-        "logs": dict(zip(("columns", "knees", "floors"), old["logs"], strict=True)),
-        "scaling": {"centre": old["centre"], "scale": old["scale"]},
-        "filler": filler,
-        "caps": old["caps"] and dict(zip(("low", "high"), old["caps"], strict=True)),
-    }
-    kind, fitted = ("numbers", fitted) if old["words"] is None else ("texts", {"words": old["words"]})
-    return saved | {"version": 3, "prepared": {"kind": kind, "fitted": fitted, "notices": old["notices"]}}
-
-
-# From each earlier version to the next.
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {1: _from_version_1, 2: _from_version_2}

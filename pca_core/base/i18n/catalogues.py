@@ -8,10 +8,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+lazy from babel import Locale
+lazy from babel.messages.pofile import read_po
+
 from pca_core.base.i18n.numerals import numerals
 from pca_core.base.resources import DATA
 
 FOLDER = Path(__file__).with_name("locales")
+NOTICE_WORDINGS = FOLDER / "notices.json"  # by code; written by `make messages`
 NAME_CONTEXT = "name"
 
 
@@ -29,8 +33,6 @@ def languages() -> list[str]:
 
 @cache
 def own_name(language: str) -> str:
-    from babel import Locale
-
     return str(Locale.parse(language).display_name)
 
 
@@ -51,8 +53,6 @@ def _can_stand_for(translation: str, english: Sequence[str]) -> bool:
 @cache
 def place_names(language: str) -> dict[str, str]:
     """The place list has a column for a language under its English name, such as `bangla`."""
-    from babel import Locale
-
     column = str(Locale.parse(language).get_language_name("en")).lower()
     with (DATA / "bangladesh" / "places.csv").open(encoding="utf-8", newline="") as file:
         return {place["name"]: place[column] for place in csv.DictReader(file) if place.get(column)}
@@ -69,8 +69,6 @@ def catalogue(language: str) -> Catalogue:
     """A translation that is missing, marked fuzzy or has a wrong placeholder is left out, so that English shows."""
     if language == "en":
         return Catalogue()
-    from babel.messages.pofile import read_po
-
     with (FOLDER / f"{language}.po").open("rb") as file:
         entries = read_po(file)
     sentences: dict[str, list[str]] = {}

@@ -2,6 +2,7 @@
 
 import argparse
 import ast
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from pca_core.base.i18n.catalogues import FOLDER, NAME_CONTEXT, languages
+from pca_core.base.i18n.catalogues import FOLDER, NAME_CONTEXT, NOTICE_WORDINGS, languages
 
 # The positions of the arguments that are text. Babel's own scanner is not used: it reads tokens, and misses a message
 # inside an f-string or after a computed first argument.
@@ -51,6 +52,18 @@ def template() -> Catalog:
     return found
 
 
+def notice_wordings() -> str:
+    """As JSON, the English of every notice by its code, for reading the notices in a saved project."""
+    found: dict[str, set[str]] = {}
+    for path in source_files():
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.Call(ast.Name("notice" | "warning"), [ast.Constant(str(code)), ast.Constant(str(text))]):
+                    found.setdefault(code, set()).add(text)
+    lines = (f"{json.dumps(code)}: {json.dumps(sorted(found[code]), ensure_ascii=False)}" for code in sorted(found))
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
 def update(language: str, messages: Catalog) -> list[str]:
     """Rewrites a language's catalogue, or starts it, and returns the messages that still need a translator."""
     path = FOLDER / f"{language}.po"
@@ -80,6 +93,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Updates the catalogues, and lists what is left to translate.")
     parser.add_argument("new", nargs="*", metavar="LANGUAGE", help="the code of a language to start, such as hi")
     codes, messages = sorted({*languages(), *parser.parse_args().new} - {"en"}), template()
+    NOTICE_WORDINGS.write_text(notice_wordings(), encoding="utf-8", newline="\n")
     for language in codes:
         waiting = update(language, messages)
         print(f"{language}: {len(waiting)} of {len(messages)} messages to translate", *waiting, sep="\n  ")

@@ -10,7 +10,7 @@ class Message:
     params: Mapping[str, object] = field(default_factory=dict)
     plural_text: str | None = None
 
-    def filled(self, **params: object) -> "Message":
+    def filled(self, **params: object) -> Message:
         """The same sentence with these parameters. It need not use them all."""
         return replace(self, params=params)
 

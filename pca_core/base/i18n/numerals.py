@@ -5,6 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 
+lazy from babel import Locale, numbers
+
 # The Unicode name of each of CLDR's numbering systems that is written left to right with a decimal point or comma.
 _SCRIPTS = {"beng": "BENGALI", "deva": "DEVANAGARI", "mymr": "MYANMAR", "tibt": "TIBETAN"}
 _GROUPED = re.compile(r"\d+(?:,\d{3})+")
@@ -30,8 +32,6 @@ class Numerals:
 
 @cache
 def numerals(language: str) -> Numerals:
-    from babel import Locale, numbers
-
     locale = Locale.parse(language)
     script = _SCRIPTS.get(locale.default_numbering_system)
     zero = ord(unicodedata.lookup(f"{script} DIGIT ZERO") if script else "0")

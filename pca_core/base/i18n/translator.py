@@ -37,11 +37,11 @@ class Translator:
         return "".join(parts)
 
     @property
-    def briefly(self) -> "Translator":
+    def briefly(self) -> Translator:
         return replace(self, most_listed=4)
 
     @property
-    def in_full(self) -> "Translator":
+    def in_full(self) -> Translator:
         return replace(self, most_listed=200)
 
     def name(self, text: str) -> str:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+lazy from sklearn.datasets import make_circles, make_swiss_roll
+lazy from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from pca_core.base.arrays import SEED, Bools, Floats, Ints, generator
 from pca_core.base.progress import counting
@@ -103,8 +105,6 @@ def class_rows(noise_columns: int) -> tuple[Floats, Ints]:
 
 @cache
 def separate_classes(noise_columns: int, count: int) -> Classes:
-    from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-
     values, labels = class_rows(noise_columns)
     known, new = slice(TRAINING_ROWS), slice(TRAINING_ROWS, None)
 
@@ -131,8 +131,6 @@ def separate_classes(noise_columns: int, count: int) -> Classes:
 
 @cache
 def shape(name: str) -> Cloud:
-    from sklearn.datasets import make_circles, make_swiss_roll
-
     if name == "rings":
         values, labels = make_circles(400, factor=0.3, noise=0.05, random_state=SEED)
         return Cloud(values, labels, judged_by="line")

@@ -9,6 +9,13 @@ from importlib.util import find_spec
 from typing import Literal
 
 import numpy as np
+lazy from sklearn.decomposition import KernelPCA
+lazy from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+lazy from sklearn.exceptions import ConvergenceWarning
+lazy from sklearn.linear_model import LogisticRegression
+lazy from sklearn.manifold import TSNE
+lazy from sklearn.neighbors import NearestNeighbors
+lazy from sklearn.neural_network import MLPRegressor
 
 from pca_core.base.arrays import SEED, Floats, Ints
 from pca_core.base.i18n import Message, msg
@@ -66,8 +73,6 @@ def curved_methods() -> list[Method]:
 
 
 def _nearest(values: Floats, count: int) -> tuple[Floats, Ints]:
-    from sklearn.neighbors import NearestNeighbors
-
     return NearestNeighbors(n_neighbors=count).fit(values).kneighbors()
 
 
@@ -78,17 +83,12 @@ def neighbours_kept(values: Floats, points: Floats) -> float:
 
 
 def _kernel(values: Floats, reach: int) -> Floats:
-    from sklearn.decomposition import KernelPCA
-
     width = _nearest(values, reach)[0][:, -1].mean()
     gamma = 0.5 / max(width, 1e-3) ** 2  # repeated rows can leave no width at all
     return KernelPCA(2, kernel="rbf", gamma=gamma, random_state=SEED).fit_transform(values)
 
 
 def _autoencoder(values: Floats, _: int) -> Floats:
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.neural_network import MLPRegressor
-
     network = MLPRegressor(
         hidden_layer_sizes=(_HIDDEN, 2, _HIDDEN), activation="tanh", solver="lbfgs", max_iter=600, random_state=SEED
     )
@@ -101,8 +101,6 @@ def _autoencoder(values: Floats, _: int) -> Floats:
 
 
 def _tsne(values: Floats, reach: int) -> Floats:
-    from sklearn.manifold import TSNE
-
     return TSNE(perplexity=reach, max_iter=500, random_state=SEED).fit_transform(values)
 
 
@@ -126,8 +124,6 @@ _UNSUPERVISED: dict[Method, Callable[[Floats, int], Floats]] = {
 
 
 def _fit_lda(values: Floats, labels: Ints, after_pca: bool) -> Projector:
-    from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-
     reduce: Projector = fit_pca(values, BEFORE_LDA) if after_pca else np.asarray
     inputs = reduce(values)
     if all(np.ptp(inputs[labels == label], axis=0).max() < 1e-9 for label in np.unique(labels)):
@@ -145,8 +141,6 @@ def _fit_lda(values: Floats, labels: Ints, after_pca: bool) -> Projector:
 
 def _accuracy(cloud: Cloud, points: Floats, method: Method) -> float:
     """Methods that see the classes are fitted again in each fold, or they would be judged on what they were told."""
-    from sklearn.linear_model import LogisticRegression
-
     if cloud.labels is None:
         return np.nan
     known = cloud.labels != UNLABELLED

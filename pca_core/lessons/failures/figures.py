@@ -78,7 +78,7 @@ def _cloud_traces(
         parts = [(np.full(len(points), True), _dots(points, size=size, **shades))]
     else:
         parts = []
-        for code in np.unique(cloud.labels):
+        for code in np.unique(cloud.labels).tolist():
             own, is_known = cloud.labels == code, code != UNLABELLED
             style = (
                 {"color": category_colour(code), "symbol": category_symbol(code)} if is_known else {"color": NO_DATA}

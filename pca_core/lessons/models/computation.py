@@ -133,7 +133,7 @@ def try_regression(correlation: float) -> RegressionTrial:
     covariance = correlation + (1 - correlation) * np.eye(width)
     inputs = random.normal(size=(SAMPLES, ROWS, width)) @ np.linalg.cholesky(covariance).T
     outcomes = inputs @ COEFFICIENTS + random.normal(0, NOISE, (SAMPLES, ROWS))
-    estimates = np.stack(list(map(component_regressions, inputs, outcomes)), axis=1)
+    estimates = np.stack(list(map(component_regressions, inputs, outcomes, strict=True)), axis=1)
     # The population is known, so the error on new rows is exact and needs no test set.
     intercepts = outcomes.mean(axis=1) - (estimates * inputs.mean(axis=1)).sum(axis=2)
     misses = estimates - COEFFICIENTS

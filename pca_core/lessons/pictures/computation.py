@@ -8,6 +8,7 @@ from importlib.resources import files
 
 import numpy as np
 from PIL import Image
+lazy from sklearn.datasets import load_digits
 
 from pca_core.base.arrays import Floats, blocks, generator, spread_positions
 from pca_core.base.i18n import msg
@@ -112,8 +113,6 @@ def built_in_photo(name: str) -> Pictures:
 @cache
 def digits() -> tuple[Pictures, np.ndarray]:
     """The pictures, and the digit in each."""
-    from sklearn.datasets import load_digits
-
     loaded = load_digits()
     return Pictures(_levels(WHITE * loaded.images[..., None] / 16), credit=DIGITS_CREDIT), loaded.target
 

@@ -86,7 +86,7 @@ def _opaque(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I") or image.mode == "F":
         # Pillow would clip these deep greys at 255, leaving a white picture.
         levels = np.nan_to_num(np.asarray(image, dtype=np.float32), posinf=0, neginf=0).clip(0)
-        white = 65535 if image.mode.startswith("I;16") else max(levels.max(), 1)
+        white = 65535 if image.mode.startswith("I;16") else max(float(levels.max()), 1)
         image = Image.fromarray((levels / white * 255).round().astype(np.uint8))
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))

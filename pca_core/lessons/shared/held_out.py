@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+lazy from sklearn.neighbors import KNeighborsClassifier
 
 from pca_core.base.arrays import Bools, Floats, Ints, generator
 from pca_core.methods.pca.decomposition import leading
@@ -32,7 +33,5 @@ def fit_pca(values: Floats, count: int) -> Projector:
 
 def vote(known: Floats, labels: Ints, new: Floats) -> Ints:
     """Each new row's class, by its nearest known rows."""
-    from sklearn.neighbors import KNeighborsClassifier
-
     # One algorithm at every width, or timings would compare trees with brute force.
     return KNeighborsClassifier(min(NEIGHBOURS, len(known)), algorithm="brute").fit(known, labels).predict(new)

@@ -21,7 +21,7 @@ class Plane:
     @classmethod
     def fit(
         cls, values: Floats, standardize: bool = False, weights: Floats | None = None, solver: Solver = "auto"
-    ) -> "Plane":
+    ) -> Plane:
         """Needs three rows or more, so that there are two components."""
         scaling = Scaling.fit(values, weights, standardize)
         fit = decompose(values, scaling, weights, solver)

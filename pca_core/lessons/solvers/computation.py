@@ -7,6 +7,7 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
+lazy from sklearn.decomposition import PCA, IncrementalPCA
 
 from pca_core.base.arrays import SEED, Floats, generator
 from pca_core.base.progress import counting
@@ -45,7 +46,7 @@ def _by_power_iteration(values: Floats) -> Floats:
     """Multiplies a vector by the table until it stops turning, removes that direction, and starts again."""
     left, rng, eigenvalues = values - values.mean(axis=0), generator(), []
     for _ in range(COUNT):
-        axis = rng.standard_normal(values.shape[1])
+        axis = rng.standard_normal(values.shape[1:2])
         for _ in range(_MOST_ITERATIONS):
             previous, axis = axis, left.T @ (left @ axis)
             axis /= np.linalg.norm(axis)
@@ -58,14 +59,10 @@ def _by_power_iteration(values: Floats) -> Floats:
 
 
 def _by_scikit_learn(solver: str, values: Floats) -> Floats:
-    from sklearn.decomposition import PCA
-
     return PCA(COUNT, svd_solver=solver, random_state=SEED).fit(values).explained_variance_
 
 
 def _incrementally(values: Floats) -> Floats:
-    from sklearn.decomposition import IncrementalPCA
-
     return IncrementalPCA(COUNT, batch_size=max(len(values) // 5, 2 * COUNT)).fit(values).explained_variance_
 
 

@@ -66,7 +66,7 @@ class Scree:
     beaten: int
 
     @classmethod
-    def of(cls, analysis: Analysis) -> "Scree":
+    def of(cls, analysis: Analysis) -> Scree:
         noise = cast(Noise, analysis.noise)  # a table of numbers always has it
         return cls(len(analysis.prepared.ids), analysis.fit.eigenvalues, noise.limits, noise.beaten)
 
@@ -80,7 +80,7 @@ class Scree:
 
 
 def districts() -> Scree:
-    return Scree.of(shared_sample("bangladesh").changed())
+    return Scree.of(shared_sample("bangladesh"))
 
 
 def _random_table(shape: str, draw: int) -> Floats:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+lazy from sklearn.decomposition import PCA
 
 from pca_core.base.arrays import Floats
 from pca_core.lessons.shared.plane import Plane
@@ -65,8 +66,6 @@ class Working:
         return self.is_one_point or bool(first - second <= 1e-9 * first)
 
     def scikit_learn(self) -> Route:
-        from sklearn.decomposition import PCA
-
         # It divides by the total variance, which is 0 if all rows are the same.
         with np.errstate(invalid="ignore"):
             model = PCA(2, svd_solver="full").fit(self.plane.values)

@@ -1,6 +1,6 @@
 """One split as the user sees it: numbered along the first component, described, and named."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
 
@@ -9,15 +9,11 @@ import pandas as pd
 
 from pca_core.base.arrays import Floats, Ints
 from pca_core.base.i18n import Translator
-from pca_core.base.notices import Notice, warning
+from pca_core.base.notices import Notice
 from pca_core.methods.clusters.kmeans import nearest
 from pca_core.methods.clusters.search import ClusterSearch, Split
 from pca_core.methods.pca.components import Components
 from pca_core.prepare.prepared import Prepared, Profiles
-from pca_core.spec import ClusterTag
-
-_SAME_CLUSTER = 0.75  # Jaccard overlap
-_MOST_MEMBERS = 5000
 
 
 @dataclass(frozen=True)
@@ -65,6 +61,7 @@ def _profiles(prepared: Prepared, numbers: Ints) -> Profiles:
 def build_clustering(
     prepared: Prepared, components: Components, search: ClusterSearch, count: int | None
 ) -> Clustering:
+    """The split into `count` clusters, or the suggested one. Rows outside the fit join the nearest."""
     count, notices = search.suggestion() if count is None else (count, [])
     split = search.split(count)
     number_of = np.lexsort(components.turned(split.centres).round(9).T[::-1]).argsort() + 1
@@ -74,35 +71,3 @@ def build_clustering(
     numbers = pd.Series(number_of[labels], prepared.ids, name="cluster")
     profiles = _profiles(prepared, numbers.to_numpy())
     return Clustering(search, split, number_of, numbers, profiles, (*notices, *search.notices(split)), {})
-
-
-def _members(clustering: Clustering, number: int) -> pd.Index:
-    return clustering.numbers.index[clustering.numbers == number].sort_values()
-
-
-def apply_tags(clustering: Clustering, tags: tuple[ClusterTag, ...]) -> Clustering:
-    """A name passes only to a cluster with much the same members."""
-    names, notices = {}, []
-    for tag in tags:
-        then = pd.Index(tag.members)
-        for number in clustering.sizes.index:
-            now = _members(clustering, number)
-            now = now[now <= then.max()] if len(then) == _MOST_MEMBERS else now
-            if len(then.intersection(now)) >= _SAME_CLUSTER * len(then.union(now)):
-                names[number] = tag.name
-                break
-        else:
-            notices.append(
-                warning("name_dropped", "The name “{name}” was dropped: the result has changed.", name=tag.name)
-            )
-    return replace(clustering, given_names=names, notices=(*clustering.notices, *notices))
-
-
-def rename(clustering: Clustering, number: int, name: str) -> tuple[ClusterTag, ...]:
-    """The tags that keep the present names, with one changed; an empty name brings the description back."""
-    names = clustering.given_names | {number: name.strip()}
-    return tuple(
-        ClusterTag(tuple(_members(clustering, own)[:_MOST_MEMBERS].tolist()), given)
-        for own, given in names.items()
-        if given
-    )

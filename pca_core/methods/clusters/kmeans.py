@@ -5,6 +5,7 @@ number of clusters, and a thousand more for stability, would hold a page up for 
 """
 
 import numpy as np
+lazy from sklearn.cluster import KMeans
 
 from pca_core.base.arrays import Floats, Ints, generator, spread_positions
 
@@ -65,6 +66,4 @@ def kmeans(points: Floats, weights: Floats | None, count: int) -> Ints:
     centres = best_centres(points[sample], sample_weights[None], count, starts)[0]
     if len(sample) == len(points):
         return nearest(points, centres)
-    from sklearn.cluster import KMeans
-
     return KMeans(count, init=centres, n_init=1).fit_predict(points, sample_weight=weights).astype(np.intp)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+lazy from scipy.spatial.distance import cdist
+lazy from sklearn.metrics import silhouette_samples
 
 from pca_core.base.arrays import Bools, Floats, Ints, canonical_order, spread_positions
 from pca_core.base.notices import InputError, Notice, notice, warning
@@ -62,9 +64,6 @@ class ClusterSearch:
         return ward.linkage(self.points[self.tree_positions], self.weights_at(self.tree_positions))
 
     def _silhouette(self, labels: Ints) -> float:
-        from scipy.spatial.distance import cdist
-        from sklearn.metrics import silhouette_samples
-
         positions = spread_positions(len(self.points), SILHOUETTE_ROWS)
         if len(np.unique(labels[positions])) < 2:
             return 0.0

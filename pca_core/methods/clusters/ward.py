@@ -1,6 +1,7 @@
 """Ward's method, as R's `hclust(..., "ward.D2")`."""
 
 import numpy as np
+lazy from scipy.cluster import hierarchy
 
 from pca_core.base.arrays import Floats, Ints
 
@@ -35,8 +36,6 @@ def _weighted_linkage(points: Floats, weights: Floats) -> Floats:
 
 
 def linkage(points: Floats, weights: Floats | None) -> Floats:
-    from scipy.cluster import hierarchy
-
     return hierarchy.linkage(points, "ward") if weights is None else _weighted_linkage(points, weights)
 
 

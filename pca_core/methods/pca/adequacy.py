@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+lazy from scipy.special import chdtrc
 
 from pca_core.base.arrays import Floats, blocks, effective_rows
 from pca_core.base.i18n import Message, msg
@@ -52,8 +53,6 @@ def _correlation_matrix(prepared: Prepared) -> Floats:
 
 
 def assess(prepared: Prepared) -> Adequacy:
-    from scipy.special import chdtrc
-
     names, columns, count = prepared.indicators, len(prepared.indicators), int(prepared.active.sum())
     rows = effective_rows(prepared.weights, count)
     if not prepared.has(Feature.ADEQUACY):

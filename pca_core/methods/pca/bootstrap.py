@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+lazy from scipy.optimize import linear_sum_assignment
 
 from pca_core.base.arrays import Floats, Ints, canonical_order, cosines, generator
 from pca_core.base.progress import counting
@@ -34,7 +35,7 @@ class Uncertainty:
     moved: Floats  # for each unrotated component, the share of resamples in which it changed place
     too_close: list[tuple[int, int]]  # pairs of unrotated components, from 1
 
-    def with_flips(self, flipped: frozenset[str]) -> "Uncertainty":
+    def with_flips(self, flipped: frozenset[str]) -> Uncertainty:
         low, high, keys = self.low.copy(), self.high.copy(), list(flipped)
         low[keys], high[keys] = -self.high[keys], -self.low[keys]
         return replace(self, low=low, high=high)
@@ -62,8 +63,6 @@ def draws(order: Ints, resamples: int, most_rows: int = _MOST_ROWS) -> Iterator[
 
 def match(reference: Floats, found: Floats) -> tuple[Floats, Ints]:
     """For a stack of refits: each one's columns in the reference's order and sign, and where each came from."""
-    from scipy.optimize import linear_sum_assignment
-
     agreement = np.nan_to_num(cosines(reference, found))
     places = np.array([linear_sum_assignment(-np.abs(each))[1] for each in agreement])
     flips = np.where(np.take_along_axis(agreement, places[..., None], axis=2)[..., 0] < 0, -1, 1)

@@ -22,7 +22,7 @@ class Subspace:
     scores: Floats
 
     @classmethod
-    def of(cls, prepared: Prepared, fit: Decomposition, count: int) -> "Subspace":
+    def of(cls, prepared: Prepared, fit: Decomposition, count: int) -> Subspace:
         axes = fit.axes(count)
         axes = axes * signs(axes, prepared.indicators)
         return cls(axes, fit.eigenvalues[:count], prepared.scaling.project(prepared.values, axes))
@@ -87,7 +87,7 @@ class Components:
         label = key if self.prefix is None else f"{self.prefix}{self.keys.index(key) + 1}"
         return f"{label}: {self.names[key]}" if key in self.names else label
 
-    def with_signs(self, flips: Floats) -> "Components":
+    def with_signs(self, flips: Floats) -> Components:
         return replace(self, turn=self.turn * flips)
 
 

@@ -7,6 +7,8 @@ from operator import iadd
 from typing import Literal
 
 import numpy as np
+lazy from scipy.linalg.lapack import dsyevr
+lazy from scipy.sparse.linalg import LinearOperator, eigsh
 
 from pca_core.base.arrays import Floats, dense, generator, is_sparse
 from pca_core.prepare.scaling import Scaling, tiles, unit_mean
@@ -97,8 +99,6 @@ def _by_svd(matrix: _Matrix) -> tuple[Floats, Floats]:
 
 def _sparse(values: Floats, scaling: Scaling, weights: Floats | None) -> Decomposition:
     """The first components by ARPACK. The centre is taken out of each product, so the table stays sparse."""
-    from scipy.sparse.linalg import LinearOperator, eigsh
-
     rows, columns = values.shape
     shares = (np.ones(rows) if weights is None else weights / weights.mean()) / (rows - 1)
 
@@ -134,8 +134,6 @@ def decompose(
 
 def leading(values: Floats, scaling: Scaling, weights: Floats | None, count: int) -> tuple[Floats, Floats]:
     """Only the first eigenvalues and axes, for the many refits of a bootstrap."""
-    from scipy.linalg.lapack import dsyevr
-
     matrix = _Matrix(values, scaling, unit_mean(weights))
     size = min(values.shape)
     if count < _FEW_VECTORS * size:

@@ -1,58 +1,58 @@
-"""The user's names and flips. They belong to one fit, and pass only to a component that still matches."""
+"""The user's names and flips. Each belongs to a pattern of loadings, and shows on the component that has it."""
 
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from pca_core.base.arrays import cosines
-from pca_core.base.notices import Notice, warning
+from pca_core.base.arrays import Floats, cosines
 from pca_core.methods.pca.components import Components
 from pca_core.spec import ComponentTag
 
-SAME_COMPONENT = 0.95
-_MOST_LOADINGS = 500
+SAME_COMPONENT = 0.95  # Tucker's congruence, from which two components are taken as equal
+_IDENTICAL = 1 - 1e-9
+_MOST_LOADINGS = 500  # kept in a tag, the strongest first
+
+Tags = tuple[ComponentTag, ...]
 
 
-def _match(tag: ComponentTag, components: Components) -> tuple[str, float] | None:
-    """The component that a tag describes, and the sign that points it the tag's way."""
+def _congruence(tag: ComponentTag, loadings: pd.DataFrame) -> Floats:
+    """With each column; 0 where they have under half of the tag's indicators."""
     then = pd.Series(tag.loadings)
-    shared = then.index.intersection(components.indicators)
+    shared = then.index.intersection(loadings.index)
     if len(shared) < max(2, len(then) / 2):
-        return None
-    congruence = np.nan_to_num(cosines(then[shared].to_numpy()[:, None], components.loadings.loc[shared].to_numpy())[0])
-    best = int(np.abs(congruence).argmax())
-    return (components.keys[best], np.sign(congruence[best])) if abs(congruence[best]) >= SAME_COMPONENT else None
+        return np.zeros(loadings.shape[1])
+    return np.nan_to_num(cosines(then[shared].to_numpy()[:, None], loadings.loc[shared].to_numpy())[0])
 
 
-def apply_tags(components: Components, tags: tuple[ComponentTag, ...]) -> tuple[Components, list[Notice]]:
-    if not tags:
-        return components, []
-    flips, notices = pd.Series(1.0, components.keys), []
-    names: dict[str, str] = {}
+def _shown(tags: Tags, loadings: pd.DataFrame) -> dict[str, tuple[ComponentTag, float]]:
+    """By component, the tag that is most like it (the newest among equals), and their signed congruence."""
+    found = []
     for tag in tags:
-        if (found := _match(tag, components)) is not None:
-            flips[found[0]] = found[1]
-            names |= {found[0]: tag.name} if tag.name else {}
-        elif tag.name:
-            notices.append(
-                warning("name_dropped", "The name “{name}” was dropped: the result has changed.", name=tag.name)
-            )
-        else:
-            notices.append(warning("flip_dropped", "A flip was dropped: that component has changed."))
-    flipped = frozenset(flips.index[flips < 0])
-    return replace(components.with_signs(flips.to_numpy()), names=names, flipped=flipped), notices
+        congruence = _congruence(tag, loadings)
+        best = np.abs(congruence).argmax()
+        if abs(congruence[best]) >= SAME_COMPONENT:
+            found.append((loadings.columns[best], (tag, congruence[best])))
+    return dict(sorted(found, key=lambda match: round(abs(match[1][1]), 9)))
 
 
-def retag(components: Components, key: str, name: str | None = None, flip: bool = False) -> tuple[ComponentTag, ...]:
-    """The tags that keep what `components` now shows, with one of them renamed or flipped."""
-    names = components.names | ({} if name is None else {key: name.strip()})
-    tags = []
-    for own in components.keys:
-        turned = flip and own == key
-        loadings = components.loadings[own] * (-1 if turned else 1)
-        flipped = (own in components.flipped) != turned
-        if flipped or names.get(own):
-            strongest = loadings[loadings.abs().nlargest(_MOST_LOADINGS).index]
-            tags.append(ComponentTag(strongest.to_dict(), names.get(own, ""), flipped))
-    return tuple(tags)
+def named_components(components: Components, tags: Tags) -> Components:
+    """The components with the names of the tags that match them, and pointing as those do."""
+    if not tags:
+        return components
+    shown = _shown(tags, components.loadings)
+    flipped = frozenset(key for key, (_, congruence) in shown.items() if congruence < 0)
+    turned = components.with_signs(np.array([-1.0 if key in flipped else 1.0 for key in components.keys]))
+    return replace(turned, names={key: tag.name for key, (tag, _) in shown.items() if tag.name}, flipped=flipped)
+
+
+def retagged(tags: Tags, components: Components, key: str, name: str | None = None, flip: bool = False) -> Tags:
+    """`tags` with a new name, or a flip, for the component `key` of `components`. Other components' tags all stay."""
+    loadings = components.loadings * [-1 if own in components.flipped else 1 for own in components.keys]
+    tag, congruence = _shown(tags, loadings).get(key, (ComponentTag({}), 1))
+    name, flipped = tag.name if name is None else name.strip(), bool(congruence < 0) != flip
+    others = tuple(other for other in tags if abs(_congruence(other, loadings[[key]])[0]) < _IDENTICAL)
+    if not (name or flipped or key in _shown(others, loadings)):
+        return others
+    strongest = loadings[key][loadings[key].abs().nlargest(_MOST_LOADINGS).index]
+    return (*others, ComponentTag((-strongest if flipped else strongest).to_dict(), name, flipped))

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+lazy from scipy.special import chdtri
 
 from pca_core.base.arrays import Floats, correlations, is_sparse
 from pca_core.methods.pca.components import Components
@@ -97,8 +98,6 @@ class Quality:
     @cached_property
     def distance_limits(self) -> tuple[float, float]:
         """The 97.5% limits of Hubert, Rousseeuw and Vanden Branden (2005)."""
-        from scipy.special import chdtri
-
         roots = self.distances["residual"].to_numpy()[self.prepared.active] ** (2 / 3)
         spread = 1.4826 * np.median(np.abs(roots - np.median(roots)))
         return float(np.sqrt(chdtri(len(self.components.keys), 0.025))), (

@@ -6,13 +6,14 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+lazy from scipy.stats import rankdata
 
 from pca_core.base.arrays import Bools, Floats, cosines
-from pca_core.base.notices import Notice, notice, warning
+from pca_core.base.notices import InputError, Notice, notice, warning
 from pca_core.methods.pca.components import signs
 from pca_core.methods.pca.decomposition import leading
 from pca_core.methods.pca.rotation import varimax
-from pca_core.methods.ranking.themes import suggested_theme
+from pca_core.methods.ranking.themes import themes_of
 from pca_core.prepare.numbers.prepared import Numbers
 from pca_core.prepare.scaling import Scaling
 from pca_core.spec import Direction, IndexMethod, IndexSpec
@@ -33,7 +34,7 @@ class Weighting:
     like: Floats | None = None  # in a refit, the weights whose component is to be found again
     near: Floats | None = None  # in a refit, the Handbook's rotated loadings, whose maximum is to be found again
 
-    def only(self, kept: Bools) -> "Weighting":
+    def only(self, kept: Bools) -> Weighting:
         themes, like, near = (None if part is None else part[kept] for part in (self.themes, self.like, self.near))
         return replace(self, indicators=self.indicators[kept], themes=themes, like=like, near=near)
 
@@ -67,12 +68,7 @@ class Weighting:
 
 def ranks_of(scores: Floats) -> np.ndarray:
     """1 for the highest; equal scores share the better rank."""
-    rounded = -scores.round(10)
-    order = np.argsort(rounded)
-    starts = np.append(True, np.diff(rounded[order]) > 0)
-    ranks = np.empty(len(scores), dtype=np.int32)
-    ranks[order] = np.maximum.accumulate(np.where(starts, np.arange(1, len(scores) + 1), 0))
-    return ranks
+    return rankdata(-scores.round(10), method="min").astype(np.int32)
 
 
 @dataclass(frozen=True)
@@ -204,20 +200,28 @@ class Index:
         return found
 
 
+def required(index: Index | None) -> Index:
+    """The index, or an `InputError` that says what it needs."""
+    if index is None:
+        raise InputError(
+            "no_directions",
+            "A ranking needs at least two indicators with a direction. Say for each whether higher or lower is better.",
+        )
+    return index
+
+
 def build_index(
     prepared: Numbers, spec: IndexSpec, directions: dict[str, Direction], kept: Callable[[], int]
 ) -> Index | None:
+    """None until two of the wanted indicators have a direction. `kept` gives the number of components kept."""
     if sum(direction != "neither" for direction in directions.values()) < 2:
         return None
-    all_signs = prepared.direction_signs(directions)
-    included = (all_signs != 0) & ~prepared.columns.isin(spec.excluded)
+    all_signs, by_theme = prepared.direction_signs(directions), bool(spec.themes or spec.only_themes)
+    themes = themes_of(prepared.columns, spec) if by_theme else {}
+    included = (all_signs != 0) & [spec.takes(name, themes.get(name)) for name in prepared.columns]
     if included.sum() < 2:
         return None
-    themes = (
-        [spec.themes.get(name) or suggested_theme(name) for name in prepared.columns[included]] if spec.themes else None
-    )
     component = min(spec.component, int(included.sum()), int(prepared.active.sum()) - 1)
-    weighting = Weighting(
-        spec.method, component, kept(), prepared.indicators[included], None if themes is None else np.array(themes)
-    )
+    own_themes = np.array(list(themes.values()))[included] if by_theme else None
+    weighting = Weighting(spec.method, component, kept(), prepared.indicators[included], own_themes)
     return Index(prepared, included, all_signs[included], weighting)

@@ -1,8 +1,10 @@
 """Suggests an indicator's theme from its name."""
 
+from collections.abc import Iterable
+
 from pca_core.base.i18n import Message, msg
 from pca_core.codebook.vocabulary import any_word, words_of
-from pca_core.spec import Theme
+from pca_core.spec import IndexSpec, Theme
 
 THEME_NAMES: dict[Theme, Message] = {
     "economy": msg("Economy"),
@@ -35,3 +37,8 @@ _PATTERNS = {theme: any_word(*words) for theme, words in _WORDS.items()}
 def suggested_theme(name: str) -> Theme:
     words = words_of(name)
     return next((theme for theme, pattern in _PATTERNS.items() if pattern.search(words)), "society")
+
+
+def themes_of(columns: Iterable[str], spec: IndexSpec) -> dict[str, Theme]:
+    """Each column's theme: the user's, or else the suggested one."""
+    return {name: spec.themes.get(name) or suggested_theme(name) for name in columns}

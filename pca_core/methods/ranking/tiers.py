@@ -28,7 +28,7 @@ class Tiers:
     numbers: pd.Series  # by row id, from 1
 
     @classmethod
-    def of(cls, scores: pd.Series, weights: Floats | None, grouping: str) -> "Tiers":
+    def of(cls, scores: pd.Series, weights: Floats | None, grouping: str) -> Tiers:
         """Rows with one score stay together, in the part that holds the middle of their weight."""
         if grouping == "auto":
             grouping = "quintiles" if len(scores) >= _HOUSEHOLDS else "tiers"

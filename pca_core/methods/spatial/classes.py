@@ -4,6 +4,7 @@ import warnings
 from typing import Literal
 
 import numpy as np
+lazy import mapclassify
 
 from pca_core.base.arrays import Floats, spread_positions
 
@@ -15,8 +16,6 @@ _TAIL = 0.05  # of the places lie beyond each end of a continuous scale; finding
 
 def class_edges(values: Floats, classing: Classing) -> Floats:
     """From the smallest value to the largest; a class holds its upper edge."""
-    import mapclassify
-
     values = np.sort(values[~np.isnan(values)])
     distinct = np.unique(values)
     if len(distinct) <= CLASSES:

@@ -3,10 +3,10 @@
 import json
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+lazy import geopandas as gpd
 
 from pca_core.base.arrays import Ints
 from pca_core.base.resources import DATA
@@ -14,25 +14,22 @@ from pca_core.codebook.dataset import Dataset
 from pca_core.codebook.placing import Placing
 from pca_core.places import gazetteer
 from pca_core.places.gazetteer import Level
-
-if TYPE_CHECKING:
-    import geopandas as gpd
-
-    from pca_core.places.outlines import GeoJson
+lazy from pca_core.places.outlines import GeoJson, to_geojson
 
 BOUNDARIES = DATA / "bangladesh"
 _BANGLADESH_BOUNDS = (87.95, 20.5, 92.75, 26.7)
 
 
+type Shapes = gpd.GeoDataFrame  # an alias, since a dataclass would load the lazy import that a field names
+
+
 @cache
-def built_in_geojson(level: Level) -> "GeoJson":
+def built_in_geojson(level: Level) -> GeoJson:
     return json.loads((BOUNDARIES / f"{level}s.geojson").read_text(encoding="utf-8"))
 
 
 @cache
-def built_in_shapes(level: Level) -> "gpd.GeoDataFrame":
-    import geopandas as gpd
-
+def built_in_shapes(level: Level) -> gpd.GeoDataFrame:
     geojson = built_in_geojson(level)
     return gpd.GeoDataFrame.from_features(geojson, "EPSG:4326").set_axis([each["id"] for each in geojson["features"]])
 
@@ -42,22 +39,20 @@ class Regions:
     names: dict[str, str]  # by code, for every shape
     codes: pd.Series  # by row id; missing where a row has no shape
     level: Level | None  # None for uploaded boundaries
-    uploaded: "gpd.GeoDataFrame | None" = None
+    uploaded: Shapes | None = None
     field: str | None = None
     column: str | None = None
 
     @classmethod
-    def of(cls, placing: Placing) -> "Regions":
+    def of(cls, placing: Placing) -> Regions:
         return cls(gazetteer.names(placing.level), placing.codes, placing.level, column=placing.column)
 
     @property
-    def shapes(self) -> "gpd.GeoDataFrame":
+    def shapes(self) -> gpd.GeoDataFrame:
         return self.uploaded if self.level is None else built_in_shapes(self.level)
 
     @cached_property
-    def geojson(self) -> "GeoJson":
-        from pca_core.places.outlines import to_geojson
-
+    def geojson(self) -> GeoJson:
         return to_geojson(self.uploaded, decimals=5) if self.level is None else built_in_geojson(self.level)
 
     @cached_property
@@ -88,7 +83,7 @@ class Mapped:
     weighted_by: str | None
 
     @classmethod
-    def of(cls, regions: Regions, dataset: Dataset, ids: pd.Index) -> "Mapped":
+    def of(cls, regions: Regions, dataset: Dataset, ids: pd.Index) -> Mapped:
         codes = regions.codes.loc[ids].dropna()
         weighted_by = dataset.weight or dataset.roles.single("size")
         weights = pd.Series(1.0, codes.index)

@@ -3,9 +3,10 @@
 import json
 import sqlite3
 import warnings
-from typing import TYPE_CHECKING
 
 import pandas as pd
+lazy import geopandas as gpd
+lazy from shapely.errors import ShapelyError
 
 from pca_core.base.limits import ZIP_DAMAGE
 from pca_core.base.notices import InputError
@@ -18,17 +19,13 @@ from pca_core.reading.boundaries.shapefile import read_shapefile
 from pca_core.reading.cells import cell_text
 from pca_core.sources import Source
 from pca_core.spec import BoundarySpec
-
-if TYPE_CHECKING:
-    import geopandas as gpd
+lazy from pca_core.places.outlines import simplified
 
 MOST_SHAPES = 10_000
 _DAMAGE = (*ZIP_DAMAGE, sqlite3.Error, LookupError, TypeError, AttributeError, OverflowError)
 
 
-def _read_geojson(content: bytes) -> tuple["gpd.GeoDataFrame", str]:
-    import geopandas as gpd
-
+def _read_geojson(content: bytes) -> tuple[gpd.GeoDataFrame, str]:
     document = json.loads(content)
     shapes = gpd.GeoDataFrame.from_features(document["features"])
     ids = [feature.get("id") for feature in document["features"]]
@@ -36,7 +33,7 @@ def _read_geojson(content: bytes) -> tuple["gpd.GeoDataFrame", str]:
     return shapes if "id" in shapes or None in ids else shapes.assign(id=ids), definition
 
 
-def _read(content: bytes) -> tuple["gpd.GeoDataFrame", str]:
+def _read(content: bytes) -> tuple[gpd.GeoDataFrame, str]:
     """The features, with no CRS set, and the file's own definition of it."""
     if content.startswith(SIGNATURE):
         return read_geopackage(content, MOST_SHAPES + 1)
@@ -45,10 +42,8 @@ def _read(content: bytes) -> tuple["gpd.GeoDataFrame", str]:
     return _read_geojson(content)
 
 
-def read_boundaries(source: Source) -> "gpd.GeoDataFrame":
+def read_boundaries(source: Source) -> gpd.GeoDataFrame:
     """Valid polygons in longitude and latitude, with their fields as text."""
-    from shapely.errors import ShapelyError
-
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -71,7 +66,7 @@ def read_boundaries(source: Source) -> "gpd.GeoDataFrame":
     return fields.set_geometry(areas)
 
 
-def fields_of(shapes: "gpd.GeoDataFrame") -> list[str]:
+def fields_of(shapes: gpd.GeoDataFrame) -> list[str]:
     return [name for name in shapes.columns if name != shapes.geometry.name]
 
 
@@ -79,10 +74,8 @@ def _keys(values: pd.Series) -> pd.Series:
     return values.map({value: label_key(value).lstrip("0") for value in values.dropna().unique()})
 
 
-def place_in(shapes: "gpd.GeoDataFrame", dataset: Dataset, spec: BoundarySpec) -> Regions:
+def place_in(shapes: gpd.GeoDataFrame, dataset: Dataset, spec: BoundarySpec) -> Regions:
     """Matches the field and the column that share the most names or codes, unless the user has chosen them."""
-    from pca_core.places.outlines import simplified
-
     table = dataset.table
     fields = [spec.field] if spec.field in fields_of(shapes) else fields_of(shapes)
     coded = [name for name in table.numbers.columns[:200] if dataset.roles.role[name] != "indicator"]

@@ -19,7 +19,7 @@ class Paths:
     clusters: pd.Series
 
     @classmethod
-    def of(cls, prepared: Prepared, components: Components, clustering: Clustering) -> "Paths":
+    def of(cls, prepared: Prepared, components: Components, clustering: Clustering) -> Paths:
         dataset = prepared.selection.dataset
         keys = [followed(dataset, prepared.ids).rename("name"), pd.Series(dataset.years, prepared.ids, name="year")]
         weights = pd.Series(1.0 if prepared.given_weights is None else prepared.given_weights.clip(1e-12), prepared.ids)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+lazy from sklearn.metrics import adjusted_rand_score
 
 from pca_core.base.arrays import cosines
 from pca_core.base.i18n import msg
@@ -146,8 +147,6 @@ def _still_holds(
     rows: Rows, prepared: Numbers, components: Components, clustering: Clustering, before: pd.Series
 ) -> tuple[pd.Series, float]:
     """Analyses the later rows on their own, in the same way, and compares."""
-    from sklearn.metrics import adjusted_rand_score
-
     steps = replace(prepared.steps, fill=prepared.steps.fill or "median")
     variances, axes = refit(rows, steps, len(components.keys))
     own = axes * np.sqrt(variances)

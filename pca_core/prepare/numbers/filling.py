@@ -21,7 +21,7 @@ class TypicalValues:
     by_group: dict[str, Floats] = field(default_factory=dict)
 
     @classmethod
-    def fit(cls, values: Floats, weights: Floats | None, groups: np.ndarray | None, mean: bool) -> "TypicalValues":
+    def fit(cls, values: Floats, weights: Floats | None, groups: np.ndarray | None, mean: bool) -> TypicalValues:
         codes, names = (np.zeros(0), []) if groups is None else pd.factorize(groups)
         members: list[np.ndarray | slice] = [
             slice(None),
@@ -54,7 +54,7 @@ class LowRank:
     axes: Floats  # indicators x 2, shortened by the shrinkage, so that a row's fit is row @ axes @ axes.T
 
     @classmethod
-    def fit(cls, values: Floats, weights: Floats | None) -> "LowRank":
+    def fit(cls, values: Floats, weights: Floats | None) -> LowRank:
         gaps = np.isnan(values)
         filled = np.where(gaps, np.nan_to_num(column_means(values, weights)), values)
         for _ in range(int(np.clip(2e8 / values.size, 15, _MOST_ROUNDS))):
@@ -67,7 +67,7 @@ class LowRank:
         return model
 
     @classmethod
-    def _of_complete(cls, values: Floats, weights: Floats | None) -> "LowRank":
+    def _of_complete(cls, values: Floats, weights: Floats | None) -> LowRank:
         scaling = Scaling.fit(values, weights, standardize=True)
         scaled = scaling.apply(values)
         if (relative := unit_mean(weights)) is not None:

@@ -16,7 +16,7 @@ class Logs:
     floors: Floats  # stands in for a later value that a plain log cannot take
 
     @classmethod
-    def fit(cls, values: Floats, columns: Ints) -> "Logs":
+    def fit(cls, values: Floats, columns: Ints) -> Logs:
         knees, floors = np.zeros(len(columns)), np.zeros(len(columns))
         for at, column in enumerate(columns):
             known = values[~np.isnan(values[:, column]), column]

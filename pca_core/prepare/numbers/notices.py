@@ -1,7 +1,6 @@
 """What the recipe did to which cells."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,9 +8,7 @@ from pca_core.base.arrays import Bools, Floats
 from pca_core.base.i18n import Message, msg
 from pca_core.base.notices import Notice, notice
 from pca_core.spec import Gaps
-
-if TYPE_CHECKING:
-    from pca_core.prepare.numbers.prepared import Numbers
+lazy from pca_core.prepare.numbers.prepared import Numbers
 
 _MOST_CELLS_LISTED = 1000
 
@@ -24,7 +21,7 @@ def _fill_method(fill: Gaps | None, group: str | None) -> Message:
     return msg("the mean") if fill == "mean" else msg("the median")
 
 
-def step_notices(prepared: "Numbers") -> Iterator[Notice]:
+def step_notices(prepared: Numbers) -> Iterator[Notice]:
     """A notice for each step that changed anything, in the order of the steps."""
     recipe, names, logs = prepared.recipe, prepared.indicators, prepared.recipe.logs
 

@@ -4,6 +4,8 @@ import warnings
 from dataclasses import dataclass
 
 import numpy as np
+lazy from scipy.special import chdtri
+lazy from sklearn.covariance import MinCovDet
 
 from pca_core.base.arrays import SEED, Bools, Floats, canonical_order, column_quantiles, spread_positions
 from pca_core.base.notices import InputError
@@ -20,7 +22,7 @@ class Caps:
     high: Floats
 
     @classmethod
-    def fit(cls, values: Floats, weights: Floats | None) -> "Caps":
+    def fit(cls, values: Floats, weights: Floats | None) -> Caps:
         lower, upper = column_quantiles(values, weights, [0.25, 0.75])
         # Equal quartiles, as in a rare yes, would cap the column to a constant.
         reach = np.where(upper > lower, _FAR * (upper - lower), np.inf)
@@ -39,9 +41,6 @@ def far_rows(values: Floats) -> Bools:
 
 def robust_core(values: Floats) -> Bools:
     """The rows that the reweighted minimum covariance determinant keeps."""
-    from scipy.special import chdtri
-    from sklearn.covariance import MinCovDet
-
     rows, columns = values.shape
     if rows < 3 * columns or columns > _ROBUST_COLUMNS:
         raise InputError(

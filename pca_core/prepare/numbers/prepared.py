@@ -39,7 +39,7 @@ _NOTABLE = 0.3  # standard deviations from the average, at which a cluster is ca
 class _Profiles(Profiles):
     """Means are in original units, and deviations in standard deviations of the prepared values."""
 
-    prepared: "Numbers"
+    prepared: Numbers
     _traits: dict[int, pd.Series] = field(default_factory=dict)
 
     def distinctive(self, group: int, most: int) -> pd.Series:

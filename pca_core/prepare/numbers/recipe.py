@@ -20,7 +20,7 @@ class Rows:
     weights: Floats | None = None
     groups: np.ndarray | None = None  # whose median fills a gap
 
-    def __getitem__(self, which: np.ndarray) -> "Rows":
+    def __getitem__(self, which: np.ndarray) -> Rows:
         if which.dtype == bool and which.all():
             return self
         return Rows(*(None if part is None else part[which] for part in (self.values, self.weights, self.groups)))  # type: ignore[arg-type]
@@ -44,7 +44,7 @@ class Recipe:
     caps: Caps | None = None
 
     @classmethod
-    def fit(cls, rows: Rows, steps: Steps) -> tuple["Recipe", Floats]:
+    def fit(cls, rows: Rows, steps: Steps) -> tuple[Recipe, Floats]:
         """The recipe, and these rows as it leaves them before scaling."""
         logs = Logs.fit(rows.values, steps.logged)
         filler: TypicalValues | LowRank | None = None

@@ -1,6 +1,6 @@
 """What would help this table, with the reasons. Nothing here is applied unasked."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -37,10 +37,13 @@ class Suggestions:
             reasons.append(msg("Accept the directions suggested for {columns:short}.", columns=list(self.directions)))
         return reasons
 
-    def applied_to(self, spec: Spec) -> Spec:
-        outliers = "cap" if self.capped_for else spec.prepare.outliers
-        prepare = replace(spec.prepare, logs=(*spec.prepare.logs, *self.logs), outliers=outliers)
-        return replace(spec, prepare=prepare, directions=spec.directions | self.directions)
+    def changes(self, spec: Spec) -> dict[str, object]:
+        """The edit of `spec` that takes them all, by path."""
+        return {
+            "prepare.logs": (*spec.prepare.logs, *self.logs),
+            "prepare.outliers": "cap" if self.capped_for else spec.prepare.outliers,
+            "directions": spec.directions | self.directions,
+        }
 
 
 def suggest(prepared: Numbers | None, directions: dict[str, Direction]) -> Suggestions:

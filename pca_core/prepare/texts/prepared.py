@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+lazy from scipy.sparse import load_npz, save_npz
 
 from pca_core.base.arrays import Floats, is_sparse
 from pca_core.base.i18n import Message, Translator, msg
@@ -99,8 +100,6 @@ class Texts(Prepared):
 
     def saved(self) -> tuple[dict[str, Any], Members]:
         """A model's vectors are saved too, so that a project opens where the model is not at hand."""
-        from scipy.sparse import save_npz
-
         members = {"words.npz": io.BytesIO()}
         save_npz(members["words.npz"], self.words.weights, compressed=False)
         if not is_sparse(self.values):
@@ -116,8 +115,6 @@ class Texts(Prepared):
         notices: tuple[Notice, ...],
         embedder: Embedder | None,
     ) -> Self:
-        from scipy.sparse import load_npz
-
         open_zip(packed := read("words.npz"))  # a zip inside the zip, so it too is measured before it is unpacked
         words = Words(pd.Index(typed(list[str], saved["words"]), dtype="str"), load_npz(io.BytesIO(packed)))
         words.weights.check_format(full_check=True)

@@ -5,16 +5,16 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+lazy from scipy.sparse import csr_array
+lazy from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
 from pca_core.base.arrays import Bools, Floats
 from pca_core.base.notices import InputError
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+type Sparse = csr_array  # an alias, since a dataclass would load the lazy import that a field names
 
 MOST_WORDS = 20_000
 # Negations stay: in a survey answer they are the point.
@@ -60,13 +60,10 @@ def _are_negations(names: Iterable[str]) -> Bools:
 @dataclass(frozen=True)
 class Words:
     names: pd.Index
-    weights: "csr_array"  # texts x words; a text with any known word has length 1
+    weights: Sparse  # texts x words; a text with any known word has length 1
 
     @classmethod
-    def of(cls, texts: pd.Series, fitted_on: Bools) -> "Words":
-        from scipy.sparse import csr_array
-        from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
-
+    def of(cls, texts: pd.Series, fitted_on: Bools) -> Words:
         counter = CountVectorizer(
             preprocessor=_plain, token_pattern=_word_pattern(), stop_words=_plain(_GRAMMAR).split(), dtype=float
         )

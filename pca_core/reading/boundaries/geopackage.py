@@ -7,12 +7,10 @@ coordinate systems to PROJ as they stand.
 import io
 import sqlite3
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
-
-if TYPE_CHECKING:
-    import geopandas as gpd
+lazy import geopandas as gpd
 
 SIGNATURE = b"SQLite format 3\0"
 _AREA_TYPES = ("POLYGON", "MULTIPOLYGON", "CURVEPOLYGON", "MULTISURFACE", "GEOMETRY")
@@ -70,10 +68,8 @@ def _rows(database: sqlite3.Connection, table: str, most: int) -> list[Row]:
     return [dict(zip(names, row, strict=True)) for row in rows]
 
 
-def _decoded(geometries: list[bytes | None]) -> "gpd.GeoSeries":
+def _decoded(geometries: list[bytes | None]) -> gpd.GeoSeries:
     """By GDAL, which can turn curves into lines, from a GeoPackage of our own that holds nothing else."""
-    import geopandas as gpd
-
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
         database.executescript(_BARE_GEOPACKAGE)
         database.executemany("INSERT INTO shapes (geom) VALUES (?)", zip(geometries))
@@ -88,10 +84,8 @@ def _definition(system: Row) -> str:
     return next((text for text in wkt if text and text != "undefined"), "")
 
 
-def read_geopackage(content: bytes, most: int) -> tuple["gpd.GeoDataFrame", str]:
+def read_geopackage(content: bytes, most: int) -> tuple[gpd.GeoDataFrame, str]:
     """Up to `most` features of the first layer of areas, and the definition of its coordinate system."""
-    import geopandas as gpd
-
     with closing(_in_memory(content)) as database:
         layers = _rows(database, "gpkg_geometry_columns", _MOST_ENTRIES)
         layer, *_ = (each for each in layers if each["geometry_type_name"].upper() in _AREA_TYPES)

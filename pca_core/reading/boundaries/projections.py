@@ -6,12 +6,11 @@ file's own text, only a definition written afresh from listed keywords, numbers 
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+
+lazy import geopandas as gpd
+lazy from pyproj import network
 
 from pca_core.base.notices import InputError
-
-if TYPE_CHECKING:
-    import geopandas as gpd
 
 _DEGREES = "EPSG:4326"
 _FARTHEST_DEGREES = (360.1, 90.1, 360.1, 90.1)
@@ -78,18 +77,16 @@ def _rewritten(definition: str) -> str:
     return definition if _NAME.fullmatch(definition) else _rewritten_options(definition)
 
 
-def _transformed(shapes: "gpd.GeoSeries", definition: str) -> "gpd.GeoSeries":
-    from pyproj import network
-
+def _transformed(shapes: gpd.GeoSeries, definition: str) -> gpd.GeoSeries:
     # Otherwise a code alone would fetch its grids, wherever PROJ_NETWORK is on.
     network.set_network_enabled(False)  # type: ignore[attr-defined]
     try:
         return shapes.set_crs(_rewritten(definition.strip()[:_LONGEST_DEFINITION])).to_crs(_DEGREES)
-    except (ValueError, LookupError, RuntimeError):
+    except ValueError, LookupError, RuntimeError:
         return shapes.set_crs(_DEGREES)
 
 
-def in_degrees(shapes: "gpd.GeoSeries", definition: str) -> "gpd.GeoSeries":
+def in_degrees(shapes: gpd.GeoSeries, definition: str) -> gpd.GeoSeries:
     """`shapes`, which have no CRS yet, in longitude and latitude.
 
     `definition` is the file's own code, WKT or PROJ string. Where it is empty or cannot be used, the shapes must be

@@ -7,21 +7,17 @@ names, which here are ours. It never gets the .prj part, which it would hand to 
 import io
 import re
 import zipfile
-from typing import TYPE_CHECKING
+
+lazy import geopandas as gpd
 
 from pca_core.base.limits import open_zip
-
-if TYPE_CHECKING:
-    import geopandas as gpd
 
 _NEEDED_PARTS = (".shp", ".shx", ".dbf")
 _ENCODING_NAME = re.compile(rb"[\w -]{1,30}")
 
 
-def read_shapefile(content: bytes, most: int) -> tuple["gpd.GeoDataFrame", str]:
+def read_shapefile(content: bytes, most: int) -> tuple[gpd.GeoDataFrame, str]:
     """Up to `most` features of the first shapefile in a zip, and the definition of its coordinate system."""
-    import geopandas as gpd
-
     archive = open_zip(content)
     names = {name.lower(): name for name in archive.namelist() if "__macosx" not in name.lower()}
     stem = min(name.removesuffix(".shp") for name in names if name.endswith(".shp"))

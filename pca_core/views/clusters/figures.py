@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+lazy from scipy.cluster import hierarchy
 
 from pca_core.analysis import Analysis
 from pca_core.base.i18n import Translator
@@ -56,8 +57,6 @@ def cluster_map(analysis: Analysis, mapped: Mapped, view: MapView, t: Translator
 
 
 def dendrogram(analysis: Analysis, t: Translator) -> Figure:
-    from scipy.cluster import hierarchy
-
     search, clusters = analysis.cluster_search, analysis.clusters
     rows, leaves = search.rows[search.tree_positions], len(search.tree_positions)
     numbers = clusters.numbers.to_numpy()[rows].tolist()

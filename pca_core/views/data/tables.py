@@ -4,37 +4,12 @@ import numpy as np
 import pandas as pd
 
 from pca_core.analysis import Analysis
+from pca_core.analysis.labels import DIRECTION_NAMES, GAP_NAMES, ROLE_NAMES
 from pca_core.base.arrays import spread_positions
-from pca_core.base.i18n import Message, Translator, msg
+from pca_core.base.i18n import Translator
 from pca_core.base.notices import Notice
 from pca_core.codebook.directions import suggested_direction
-from pca_core.spec import Direction, Gaps, Role
 from pca_core.views.shared.flat import Part, by_indicator, by_row, named, side_by_side
-
-ROLE_NAMES: dict[Role, Message] = {
-    "indicator": msg("Indicator"),
-    "supplementary": msg("Supplementary"),
-    "text": msg("Text"),
-    "label": msg("Label"),
-    "district": msg("District"),
-    "group": msg("Group"),
-    "year": msg("Year"),
-    "size": msg("Size"),
-    "left_out": msg("Left out"),
-}
-DIRECTION_NAMES: dict[Direction, Message] = {
-    "higher": msg("Higher is better"),
-    "lower": msg("Lower is better"),
-    "neither": msg("Neither"),
-}
-GAP_NAMES: dict[Gaps, Message] = {
-    "auto": msg("Automatic"),
-    "group_median": msg("Group median"),
-    "median": msg("Median"),
-    "mean": msg("Mean"),
-    "iterative": msg("Iterative PCA"),
-    "drop": msg("Drop those rows"),
-}
 
 
 def _histogram(values: np.ndarray) -> list[int]:

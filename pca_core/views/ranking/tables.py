@@ -3,9 +3,9 @@
 import pandas as pd
 
 from pca_core.analysis import Analysis
+from pca_core.analysis.labels import DIRECTION_NAMES
 from pca_core.base.i18n import Translator
 from pca_core.methods.ranking import decisions
-from pca_core.views.data.tables import DIRECTION_NAMES
 from pca_core.views.ranking.findings import METHOD_NAMES, furthest_behind, priority_count
 from pca_core.views.shared.flat import by_indicator, by_row, named, side_by_side
 

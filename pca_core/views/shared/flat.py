@@ -1,14 +1,12 @@
 """Puts labelled results side by side as one table with no index."""
 
-from typing import TypeAlias
-
 import pandas as pd
 
 from pca_core.analysis import Analysis
 from pca_core.base.i18n import Translator
 from pca_core.reading.headers import unique_names
 
-Part: TypeAlias = pd.DataFrame | dict[str, object]
+type Part = pd.DataFrame | dict[str, object]
 
 
 def side_by_side(index: pd.Index, *parts: Part) -> pd.DataFrame:

@@ -46,7 +46,7 @@ class Canvas:
     taken: Floats  # rows of centre x, centre y, half width, half height
 
     @classmethod
-    def around(cls, points: Floats, width: float, height: float, equal: bool = True) -> "Canvas":
+    def around(cls, points: Floats, width: float, height: float, equal: bool = True) -> Canvas:
         low, high = points.min(axis=0), points.max(axis=0)
         size = np.array([width, height])
         scales = (size - (110, 44)) / np.maximum(high - low, 1e-6 * max((high - low).max(), 1e-12))

@@ -2,12 +2,12 @@
 
 import html
 import textwrap
-from typing import Any, TypeAlias
+from typing import Any
 
 import plotly.graph_objects as go
 
 Trace = dict[str, Any]
-Figure: TypeAlias = go.Figure
+type Figure = go.Figure
 
 # Okabe and Ito's colour-blind-safe set, then Paul Tol's. Shapes repeat the distinction.
 CATEGORY_COLOURS = [

@@ -3,15 +3,14 @@ import pytest
 
 from pca_core import analyze
 from pca_core.base.i18n import ENGLISH
-from pca_core.methods.clusters.clustering import rename
-from pca_core.methods.pca.naming import retag
+from tests.core.small_tables import with_cluster_named, with_component_named
 from tests.support import analysis_of, codes, correlated, sample_table
 
 
 def test_a_change_redoes_only_what_follows_it():
     analysis = analysis_of(sample_table())
     clusters = analysis.clusters
-    assert analysis.choosing("view.map.colour", "cluster:").clusters is clusters
+    assert analysis.choosing("report.title", "Ours").clusters is clusters
     more = analysis.choosing("components.count", 4)
     assert more.fit is analysis.fit
     assert more.clusters is not clusters
@@ -35,7 +34,7 @@ def test_a_frames_own_index_labels_the_result():
 
 def test_a_name_and_a_flip_survive_a_small_change_but_not_a_new_result():
     plain = analysis_of(sample_table())
-    named = plain.choosing("component_tags", retag(plain.components, "PC1", "Urban", flip=True))
+    named = with_component_named(plain, "PC1", "Urban", flip=True)
     np.testing.assert_allclose(named.components.scores["PC1"], -plain.components.scores["PC1"])
     np.testing.assert_allclose(named.uncertainty.high["PC1"], -plain.uncertainty.low["PC1"])
     assert named.clusters.numbers.tolist() == (len(plain.clusters.sizes) + 1 - plain.clusters.numbers).tolist()
@@ -44,20 +43,18 @@ def test_a_name_and_a_flip_survive_a_small_change_but_not_a_new_result():
     assert similar.components.loadings.at["Urban population (%)", "PC1"] < 0
     different = named.choosing("prepare.standardize", False)
     assert different.components.names == {}
-    assert "name_dropped" in codes(different.notices)
+    assert "names_set_aside" in codes(different.outdated)
 
 
 def test_flipping_twice_changes_nothing():
     analysis = analysis_of(sample_table())
-    once = analysis.choosing("component_tags", retag(analysis.components, "PC2", flip=True))
-    assert retag(once.components, "PC2", flip=True) == ()
+    once = with_component_named(analysis, "PC2", flip=True)
+    assert with_component_named(once, "PC2", flip=True).spec == analysis.spec
 
 
 def test_a_clusters_name_follows_its_members():
     plain = analysis_of(sample_table())
-    named = plain.choosing("cluster_tags", rename(plain.clusters, 3, "Big cities"))
-    flipped = named.choosing("component_tags", retag(named.components, "PC1", flip=True))
+    named = with_cluster_named(plain, 3, "Big cities")
+    flipped = with_component_named(named, "PC1", flip=True)
     assert flipped.clusters.titles(ENGLISH)[1] == "1. Big cities"
-    assert "name_dropped" in codes(
-        plain.choosing("cluster_tags", rename(plain.clusters, 1, "Rural")).choosing("clusters.count", 8).notices
-    )
+    assert "names_set_aside" in codes(with_cluster_named(plain, 1, "Rural").choosing("clusters.count", 8).outdated)

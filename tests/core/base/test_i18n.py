@@ -98,7 +98,7 @@ def test_extraction_reads_inside_f_strings_and_after_computed_codes():
 
 
 def test_sheet_names_fit_excel_and_cells_stay_numbers():
-    analysis = shared_sample("bangladesh").changed()
+    analysis = shared_sample("bangladesh")
     english, bangla = (openpyxl.load_workbook(io.BytesIO(workbook(analysis, t))) for t in (ENGLISH, BANGLA))
     assert "স্কোর" in bangla.sheetnames
     for ours, theirs in zip(english, bangla, strict=True):
@@ -157,7 +157,7 @@ def test_no_two_indicators_get_the_same_short_name(forms):
 
 @pytest.mark.parametrize("language", ["en", "bn"])
 def test_a_table_with_no_indicators_left_still_gets_its_translator(language):
-    analysis = shared_sample("bangladesh").changed()
+    analysis = shared_sample("bangladesh")
     ignored = analysis.choosing("columns.roles", dict.fromkeys(analysis.prepared.columns, "left_out"))
     with pytest.raises(InputError) as refused:
         ignored.selection  # noqa: B018

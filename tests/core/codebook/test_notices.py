@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from pca_core.analysis.edits import with_suggestions
 from pca_core.base.i18n import ENGLISH
 from pca_core.export.report import default_title
 from pca_core.sources import Source
@@ -188,7 +189,7 @@ def test_logs_and_directions_are_suggested_until_they_are_taken():
         "Take logs of Width: a few very large values would dominate.",
         "Accept the directions suggested for Poverty.",
     ]
-    assert analysis.changed(analysis.suggestions.applied_to(analysis.spec)).suggestions.reasons == []
+    assert with_suggestions(analysis).suggestions.reasons == []
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from pca_core import InputError
-from pca_core.analysis.edits import with_roles
+from pca_core.analysis.edits import with_columns
 from pca_core.base.i18n import ENGLISH
 from pca_core.codebook.directions import suggested_direction
 from pca_core.spec import JoinSpec
@@ -38,7 +40,7 @@ def test_not_an_indicator(name):
     analysis = analysis_of(correlated(40, 3).assign(**{name: WHOLE}))
     assert name not in analysis.prepared.indicators
     assert any(name in ENGLISH(each.message) for each in analysis.data_notices)
-    assert name in with_roles(analysis, {name: "indicator"}).prepared.indicators
+    assert name in with_columns(analysis, {name: "indicator"}).prepared.indicators
 
 
 @pytest.mark.parametrize(
@@ -168,7 +170,7 @@ def test_suggested_directions(name, direction):
 def joined(first, second):
     analysis = analysis_of(first)
     sources = type(analysis.sources)(analysis.sources.table, (source_of(second.to_csv(index=False)),))
-    return analysis.changed(analysis.spec.set("joins", (JoinSpec(),)), sources)
+    return analysis.changed(replace(analysis.spec, joins=(JoinSpec(),)), sources)
 
 
 def test_a_second_file_joins_on_district_whatever_its_spelling_and_order():

@@ -28,9 +28,7 @@ from pca_core.export.files import exports
 from pca_core.export.report import report
 from pca_core.export.script import reproducing_script
 from pca_core.export.workbook import workbook
-from pca_core.methods.clusters.clustering import rename
-from pca_core.methods.pca.naming import retag
-from pca_core.opening import open_file, open_pasted
+from pca_core.opening import open_file, pasted
 from pca_core.sources import Source
 from pca_core.spec import RowFilter
 from tests.core.small_tables import (
@@ -104,10 +102,9 @@ def elaborate(tmp_path):
         clusters__method="ward",
         directions={HOSTILE_NAMES[1]: "higher", HOSTILE_NAMES[3]: "higher", "Poverty rate (%)": "lower"},
         decision__title="Reach",
-        view__map__colour="cluster:",
     )
-    analysis = analysis.choosing("component_tags", retag(analysis.components, "RC2", HOSTILE_NAMES[3], flip=True))
-    return analysis.choosing("cluster_tags", rename(analysis.clusters, 1, "Coast"))
+    analysis = with_component_named(analysis, "RC2", HOSTILE_NAMES[3], flip=True)
+    return with_cluster_named(analysis, 1, "Coast")
 
 
 def test_the_workbook_has_numbers_as_numbers_and_no_formula(written):
@@ -338,13 +335,13 @@ def saved_script(analysis, folder):
 
 
 def test_the_script_of_a_sample_runs_by_itself(tmp_path):
-    scores = run_script(saved_script(shared_sample("usarrests").changed(), tmp_path))
+    scores = run_script(saved_script(shared_sample("usarrests"), tmp_path))
     assert_same_up_to_sign(scores.iloc[:, 1:], np.array(answers("usarrests")["scores"])[:, :2])
 
 
 def test_the_script_of_pasted_cells_runs_by_itself(tmp_path):
-    pasted = open_pasted(PAIRS.assign(Town=[*NAMES[:7], "'''ঢাকা"]).to_csv(sep="\t", index=False))
-    np.testing.assert_allclose(run_script(saved_script(pasted, tmp_path))["PC1"], PC1)
+    analysis = open_file(pasted(PAIRS.assign(Town=[*NAMES[:7], "'''ঢাকা"]).to_csv(sep="\t", index=False)))
+    np.testing.assert_allclose(run_script(saved_script(analysis, tmp_path))["PC1"], PC1)
 
 
 def test_the_script_of_a_frame_finds_it_in_the_project_beside_it(tmp_path):

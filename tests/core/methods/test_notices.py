@@ -43,16 +43,17 @@ def test_asking_for_more_components_than_there_are(count, sentence):
     assert noticed(pairs(components__count=count).component_notices, "fewer_components") == sentence
 
 
-def test_a_name_or_flip_that_no_longer_fits_is_said_to_be_dropped():
+def test_a_name_or_flip_that_no_longer_fits_is_said_to_be_set_aside():
     others = ("Doctors", "Roads")  # PC1 is Income against Poverty
     named = with_component_named(pairs(), "PC1", "Wealth").choosing("columns.only", others)
-    assert noticed(named.component_notices, "name_dropped") == "The name “Wealth” was dropped: the result has changed."
+    set_aside = "Set aside until the result that it was given to comes back: “{}”."
+    assert noticed(named.outdated, "names_set_aside") == set_aside.format("Wealth")
     flipped = with_component_named(pairs(), "PC1", flip=True).choosing("columns.only", others)
-    assert noticed(flipped.component_notices, "flip_dropped") == "A flip was dropped: that component has changed."
+    assert noticed(flipped.outdated, "flip_set_aside") == "A flip is set aside until that component comes back."
     assert named.components.names == {} and not flipped.components.flipped
 
-    split = with_cluster_named(clumps(), 2, "Large").choosing("clusters.count", 6).clusters
-    assert noticed(split.notices, "name_dropped") == "The name “Large” was dropped: the result has changed."
+    split = with_cluster_named(clumps(), 2, "Large").choosing("clusters.count", 6)
+    assert noticed(split.outdated, "names_set_aside") == set_aside.format("Large")
 
 
 def test_clusters_are_weak_below_a_silhouette_of_a_quarter():

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from pca_core import InputError
+from pca_core.analysis.edits import with_suggestions
 from pca_core.base.arrays import column_quantiles
 from pca_core.spec import RowFilter
 from tests.support import analysis_of, assert_same_up_to_sign, codes, correlated, sample_table
@@ -91,7 +92,7 @@ def test_suggestions_are_applied_only_on_request_and_then_stop():
     is_helped = (values.skew() > 2) & (np.log(values).skew().abs() < 0.8 * values.skew())
     assert list(analysis.suggestions.logs) == list(values.columns[is_helped]) != []
     assert not len(analysis.prepared.steps.logged)
-    applied = analysis.changed(analysis.suggestions.applied_to(analysis.spec))
+    applied = with_suggestions(analysis)
     assert applied.spec.directions["Poverty rate (%)"] == "lower"
     assert applied.suggestions.reasons == []
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pca_core import InputError
-from pca_core.opening import open_pasted
+from pca_core.opening import open_file, pasted
 from tests.support import analysis_of, codes, correlated, read, sample_table
 
 
@@ -72,7 +72,12 @@ def test_merged_headers_and_merged_names():
 
 
 def test_a_pasted_block():
-    assert open_pasted("জেলা\tক\tখ\nঢাকা\t১,২৩৪.৫\t2\nভোলা\t3\t4\nফেনী\t5\t7").dataset.table["ক"].tolist() == [1234.5, 3, 5]
+    cells = "জেলা\tক\tখ\nঢাকা\t১,২৩৪.৫\t2\nভোলা\t3\t4\nফেনী\t5\t7"
+    assert open_file(pasted(cells)).dataset.table["ক"].tolist() == [
+        1234.5,
+        3,
+        5,
+    ]
 
 
 @pytest.mark.parametrize("dirt", ["", "gap", "word", "total", "notes", "accent"])

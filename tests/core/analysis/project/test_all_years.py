@@ -81,4 +81,4 @@ def test_all_years_of_a_reopened_project_is_not_the_saved_years_fit(analysis):
 
 
 def test_all_years_is_not_fitted_again_for_a_change_of_view(analysis):
-    assert analysis.choosing("view.map.colour", "cluster:").all_years.fit is analysis.all_years.fit
+    assert analysis.choosing("report.title", "Ours").all_years.fit is analysis.all_years.fit

@@ -9,10 +9,13 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array, save_npz
 
-from pca_core.analysis.project import schema
+from pca_core.analysis.project import migrations, schema
+from pca_core.analysis.project.notices import SavedNotice
 from pca_core.analysis.project.opening import open_project
 from pca_core.analysis.project.saving import save_project
-from pca_core.base.i18n import ENGLISH, Verbatim, msg, plural
+from pca_core.base.i18n import ENGLISH, Translator, Verbatim, msg, plural
+from pca_core.base.i18n.catalogues import NOTICE_WORDINGS
+from pca_core.base.i18n.extraction import notice_wordings
 from pca_core.base.notices import InputError, warning
 from pca_core.sources import Source
 from tests.core.analysis.project.cases import differing, districts, edited, reopened, with_sources
@@ -91,10 +94,25 @@ def test_a_notice_comes_back_with_each_kind_of_part_as_it_was():
     inner = plural("{count} gap", "{count} gaps", np.int64(2))
     parts = {"whole": 10**18 + 1, "share": np.float64(0.1), "far": -np.inf, "own": Verbatim("Dhaka"), "name": "Dhaka"}
     notice = warning("odd", "{listed} {whole} {share} {far} {own} {name}", listed=(inner, ["a", 1.5]), **parts)
-    back = schema.SavedNotice.model_validate_json(schema.SavedNotice.of(notice).model_dump_json()).notice()
+    back = SavedNotice.model_validate_json(SavedNotice.of(notice).model_dump_json()).notice()
     assert (back.code, back.level, back.message.text) == ("odd", "warning", notice.message.text)
     assert back.message.params == parts | {"listed": [inner, ["a", 1.5]]}
     assert [type(back.message.params[name]) for name in parts] == [int, float, float, Verbatim, str]
+
+
+def test_a_notice_is_found_by_its_code_however_it_was_worded_when_saved():
+    def restored(code, text, **parts):
+        return SavedNotice.of(warning(code, text, **parts)).notice().message
+
+    message = restored("weighted", "Weights came from {column}.", column="w")
+    assert ENGLISH(message) == "Rows are weighted by “w”."
+    assert "Rows" not in Translator("bn")(message)
+    assert ENGLISH(restored("weighted", "Weights came from {name}.", name="w")) == "Weights came from w."
+    assert ENGLISH(restored("retired", "All was well.")) == "All was well."
+
+
+def test_the_wordings_by_code_are_up_to_date():
+    assert NOTICE_WORDINGS.read_text(encoding="utf-8") == notice_wordings(), "run make messages"
 
 
 def test_an_older_format_goes_through_each_migration_in_turn(monkeypatch):
@@ -108,7 +126,7 @@ def test_an_older_format_goes_through_each_migration_in_turn(monkeypatch):
         return migration
 
     monkeypatch.setattr(schema, "VERSION", 3)
-    monkeypatch.setattr(schema, "MIGRATIONS", {1: titling("a"), 2: titling("b")})
+    monkeypatch.setattr(migrations, "MIGRATIONS", {1: titling("a"), 2: titling("b")})
     opened = [open_project(edited(content, saved_in(version))) for version in (1, 2, 3)]
     assert [each.spec.decision.title for each in opened] == ["ab", "b", ""]
 
@@ -116,7 +134,7 @@ def test_an_older_format_goes_through_each_migration_in_turn(monkeypatch):
 @pytest.mark.parametrize("version", range(1, schema.VERSION))
 def test_each_migration_gives_the_next_format(version):
     example = zipfile.ZipFile(ROOT / "tests" / "projects" / f"version-{version}.pcaatlas")
-    assert schema.MIGRATIONS[version](json.loads(example.read("project.json")))["version"] == version + 1
+    assert migrations.MIGRATIONS[version](json.loads(example.read("project.json")))["version"] == version + 1
 
 
 @pytest.mark.parametrize(

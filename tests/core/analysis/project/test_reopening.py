@@ -277,7 +277,8 @@ def test_a_saved_result_stands_until_a_choice_that_it_depends_on_changes(edit, k
     assert stands(opened)
     assert stands(opened.choosing("decision.title", "Need"))
     assert stands(opened.choosing(*kept_by))
-    assert not stands(opened.choosing(*dropped_by))
+    assert not stands(changed := opened.choosing(*dropped_by))
+    assert stands(changed.choosing(dropped_by[0], opened.choice(dropped_by[0])))
 
 
 @pytest.mark.parametrize("numbers", [[1, 2, 2, 2, 2, 2, 2, 1], [1, 2, 3, 3, 3, 3, 2, 1], [1, 2, 3, 4, 4, 3, 2, 1]])

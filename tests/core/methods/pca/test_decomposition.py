@@ -5,6 +5,7 @@ import pytest
 from pca_core import analyze
 from pca_core.methods.pca.components import signs
 from pca_core.methods.pca.decomposition import decompose
+from pca_core.prepare.numbers.noise import of_correlations
 from pca_core.prepare.scaling import Scaling
 from tests.support import analysis_of, assert_same_up_to_sign, correlated, reference_table, sample_table
 
@@ -62,7 +63,7 @@ def test_null_eigenvalues_are_those_of_real_noise(rows, columns):
     noise = np.random.default_rng(5).normal(size=(600, rows, columns))
     noise = (noise - noise.mean(1, keepdims=True)) / noise.std(1, ddof=1, keepdims=True)
     expected = np.quantile(np.linalg.svd(noise, compute_uv=False)[:, :3] ** 2 / (rows - 1), 0.95, axis=0)
-    found = np.quantile(noise.of_correlations(rows, columns, 2000)[:, :3], 0.95, axis=0)
+    found = np.quantile(of_correlations(rows, columns, 2000)[:, :3], 0.95, axis=0)
     np.testing.assert_allclose(found, expected, rtol=0.025)
 
 

@@ -11,6 +11,7 @@ from pca_core.methods.ranking.index import Weighting, ranks_of
 from pca_core.methods.ranking.themes import THEME_NAMES, suggested_theme
 from pca_core.methods.ranking.tiers import Tiers
 from tests.core.small_tables import (
+    ANSWERS,
     DIRECTIONS,
     LADDER,
     RANKS,
@@ -263,7 +264,7 @@ def test_the_notes_where_lower_is_always_better():
     [
         ({}, (), None),
         ({"Income": "higher", "Roads": "neither"}, (), None),
-        ({"Income": "higher", "Gone": "lower"}, (), None),
+        ({"Income": "higher", "Town": "lower"}, (), None),
         ({"Income": "higher", "Roads": "lower"}, ("Roads",), None),
         ({"Roads": "lower", "Income": "higher"}, (), ["Income", "Roads"]),
         ({"Poverty": "lower", "Roads": "lower", "Income": "neither"}, (), ["Poverty", "Roads"]),
@@ -276,7 +277,9 @@ def test_an_index_needs_two_indicators_with_a_direction(directions, excluded, in
 
 
 def test_texts_have_no_index():
-    assert texts(directions={"water": "higher", "well": "higher"}).index is None
+    assert (
+        texts(ANSWERS.assign(a=range(6), b=[3, 1, 4, 1, 5, 9]), directions={"a": "higher", "b": "higher"}).index is None
+    )
 
 
 def test_results_that_visitors_share_cannot_be_changed():

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pca_core import InputError, analyze
-from pca_core.analysis.edits import with_only_themes
 from pca_core.analysis.samples import shared_sample
 from pca_core.base.i18n import ENGLISH
 from pca_core.methods.ranking import decisions
@@ -18,7 +17,7 @@ POVERTY = "Poverty rate (%)"
 
 @pytest.fixture
 def sample():
-    return shared_sample("bangladesh").changed()
+    return shared_sample("bangladesh")
 
 
 def test_the_handbooks_published_weights():
@@ -78,7 +77,9 @@ def test_the_poorest_district_is_named_beside_the_list_and_the_index_is_not_call
 
 
 def test_equal_weights_go_by_theme_once_themes_are_set(sample):
-    weights = with_only_themes(sample.choosing("index.method", "equal"), ["education", "infrastructure"]).index.weights
+    weights = sample.edited(
+        {"index.method": "equal", "index.only_themes": ["education", "infrastructure"]}
+    ).index.weights
     assert weights.to_dict() == {
         "Literacy, age 7+ (%)": 0.5,
         "Internet use 2022 (%)": 0.25,

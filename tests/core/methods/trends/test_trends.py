@@ -24,7 +24,7 @@ def test_the_real_panel_gives_64_paths():
 
 
 def test_gapminder():
-    assert shared_sample("gapminder").changed().all_years.paths.scores.shape == (142 * 12, 2)
+    assert shared_sample("gapminder").all_years.paths.scores.shape == (142 * 12, 2)
 
 
 def test_on_a_base_year_a_change_is_the_axis_times_the_step():

@@ -150,9 +150,9 @@ def test_a_project_cannot_have_its_model_opened_or_fetched(tmp_path, monkeypatch
     np.testing.assert_array_equal(opened.prepared.values, list(vectors.values()))
     other_texts = opened.choosing("columns.roles", {"উত্তর": "text"})
     chosen_again = opened.choosing("text_model", None).choosing("text_model", name)
-    for analysis in (other_texts, chosen_again):
-        with pytest.raises(InputError, match="not offered here"):
-            analysis.checked()
+    np.testing.assert_array_equal(chosen_again.prepared.values, list(vectors.values()))
+    with pytest.raises(InputError, match="not offered here"):
+        other_texts.checked()
     assert loaded == [] and name not in models.offered()
 
 

@@ -41,8 +41,8 @@ def weighted_as(*axis, **choices):
     return higher_is_better(with_covariances(matrix), **choices)
 
 
-@pytest.mark.parametrize(("asked", "count"), [(-1, 1), (0, 1), (1, 1), (4, 4), (7, 7), (8, 7), (10, 7)])
-def test_the_list_holds_at_least_one_row_and_never_all(asked, count):
+@pytest.mark.parametrize(("asked", "count"), [(1, 1), (4, 4), (7, 7), (8, 7), (10, 7)])
+def test_the_list_never_holds_all_rows(asked, count):
     assert findings.priority_count(ladder(decision__priority=asked)) == count
 
 

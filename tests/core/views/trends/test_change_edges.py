@@ -40,7 +40,7 @@ def test_movers_are_ordered_by_the_first_component_alone():
 def test_the_later_file_is_named_and_not_a_joined_one():
     first = pairs(PAIRS.drop(columns="Roads"))
     sources = replace(first.sources, joined=(Source("roads.csv", PAIRS[["Town", "Roads"]]),))
-    analysis = with_later(first.changed(first.spec.set("joins", (JoinSpec(),)), sources), LATER)
+    analysis = with_later(first.changed(replace(first.spec, joins=(JoinSpec(),)), sources), LATER)
     assert said(findings.later_headline(analysis, analysis.projection)).startswith("In next.csv, PC1 rose for 5 of 8")
 
 
