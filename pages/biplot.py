@@ -5,11 +5,7 @@ import streamlit as st
 from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    fold,
-    pick,
-    setting,
-)
+from pages.shared.widgets import fold, pick, setting
 from pca_core.codebook.dataset import excerpt
 from pca_core.prepare.prepared import Feature
 from pca_core.views.components import findings, tables

@@ -5,11 +5,7 @@ import streamlit as st
 from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    bound,
-    fold,
-    pick,
-)
+from pages.shared.widgets import bound, fold, pick
 from pca_core.analysis import edits
 from pca_core.base.i18n import msg
 from pca_core.methods.clusters.naming import members

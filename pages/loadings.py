@@ -4,13 +4,7 @@ import streamlit as st
 
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    bound,
-    button,
-    fold,
-    pick,
-    setting,
-)
+from pages.shared.widgets import bound, button, fold, pick, setting
 from pca_core.analysis import edits
 from pca_core.base.i18n import msg
 from pca_core.prepare.prepared import Feature

@@ -5,10 +5,7 @@ import streamlit as st
 from pages.parts import column_editor, number_steps, row_choices, text_model
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    button,
-    fold,
-)
+from pages.shared.widgets import button, fold
 from pca_core.analysis import edits
 from pca_core.prepare.prepared import Feature
 from pca_core.views.data import tables

@@ -6,12 +6,7 @@ from pages.parts import index_editor, ranking_uses
 from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    bound,
-    fold,
-    pick,
-    setting,
-)
+from pages.shared.widgets import bound, fold, pick, setting
 from pca_core.base.i18n import msg
 from pca_core.prepare.prepared import Feature
 from pca_core.views.data.figures import bars

@@ -5,10 +5,7 @@ import streamlit as st
 from pages.parts import count_rules, table_checks
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    bound,
-    percentage,
-)
+from pages.shared.widgets import bound, percentage
 from pca_core.prepare.prepared import Feature
 from pca_core.views.components import findings, tables
 from pca_core.views.components.scree import scree

@@ -5,10 +5,7 @@ from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    fold,
-    pick,
-)
+from pages.shared.widgets import fold, pick
 from pca_core.prepare.prepared import Feature
 from pca_core.views.components.findings import meaning
 from pca_core.views.data.figures import bars

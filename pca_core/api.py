@@ -25,7 +25,12 @@ lazy from pca_core.export.files import exports
 
 @dataclass(frozen=True)
 class Result:
-    """Each attribute is computed on first use. `analysis` has everything else that the dashboard shows."""
+    """Each attribute is computed on first use. `analysis` has everything else that the dashboard shows.
+
+    `eigenvalues` and `explained` (as fractions) cover all components, unrotated. `loadings` and `axes` (indicators x
+    kept) and `scores` (rows x kept) are rotated if that was asked. `districts` (P-codes) and `clusters` (from 1) are by
+    row. `districts`, `kmo` and `bartlett` are None where the table has none.
+    """
 
     analysis: Analysis
     outdated: tuple[Notice, ...] = ()  # a project's choices that the options did not allow

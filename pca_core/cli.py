@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from pca_core.api import analyze
-from pca_core.base.i18n import ENGLISH, Translator, languages
+from pca_core.base.i18n import ENGLISH, Translator, languages, msg
 from pca_core.base.notices import InputError, Notice
 from pca_core.base.resources import ROOT
 from pca_core.export.csv_text import to_csv
@@ -57,10 +57,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def _tell(notices: Iterable[Notice], t: Translator = ENGLISH) -> None:
     for each in notices:
-        if each.level == "warning":
-            print(t.in_full("Warning: {notice}", notice=each.message), file=sys.stderr)
-        else:
-            print(t.in_full("Note: {notice}", notice=each.message), file=sys.stderr)
+        line = msg("Warning: {notice}") if each.level == "warning" else msg("Note: {notice}")
+        print(t.in_full(line.filled(notice=each.message)), file=sys.stderr)
 
 
 def _serve(port: int | None) -> None:
@@ -94,6 +92,7 @@ def _analyze(options: argparse.Namespace) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs the command with `arguments`, by default the process's own. Returns 0, or 2 for unusable input."""
     options = _parser().parse_args(arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

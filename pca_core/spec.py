@@ -131,9 +131,7 @@ class IndexSpec:
     method: IndexMethod = "component"
     component: Count = 1
     excluded: tuple[str, ...] = ()
-    themes: dict[str, Theme] = field(
-        default_factory=dict
-    )  # once these or `only_themes` are set, equal weights go by theme
+    themes: dict[str, Theme] = field(default_factory=dict)  # with these or `only_themes`, equal weights go by theme
     only_themes: tuple[Theme, ...] = ()  # none means all
     included: tuple[str, ...] = ()  # in the index whatever their theme
 

@@ -8,10 +8,7 @@ import streamlit as st
 from pages.shared import display, results
 from pages.shared.editor import Edits, choice_column, editor
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    select,
-    setting,
-)
+from pages.shared.widgets import select, setting
 from pca_core.analysis import edits
 from pca_core.analysis.labels import DIRECTION_NAMES, ROLE_NAMES
 from pca_core.spec import Direction, Role

@@ -6,9 +6,7 @@ import streamlit as st
 
 from pages.shared import display
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    button,
-)
+from pages.shared.widgets import button
 from pca_core.analysis import Analysis
 from pca_core.base.i18n import Message, msg
 from pca_core.spec import Rule

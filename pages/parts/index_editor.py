@@ -8,12 +8,7 @@ import streamlit as st
 from pages.shared import display
 from pages.shared.editor import Edits, choice_column, editor
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    bound,
-    button,
-    named_options,
-    setting,
-)
+from pages.shared.widgets import bound, button, named_options, setting
 from pca_core.analysis import Analysis, edits
 from pca_core.analysis.labels import DIRECTION_NAMES
 from pca_core.codebook.directions import suggested_direction

@@ -10,12 +10,7 @@ from pages.parts import reading_guesses
 from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    button,
-    file_picker,
-    fold,
-    select,
-)
+from pages.shared.widgets import button, file_picker, fold, select
 from pca_core.analysis import Analysis, edits
 from pca_core.base.notices import InputError
 from pca_core.codebook.dataset import Dataset

@@ -8,12 +8,7 @@ from pages.parts import row_choices
 from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    fold,
-    pick,
-    pick_many,
-    setting,
-)
+from pages.shared.widgets import fold, pick, pick_many, setting
 from pca_core.analysis.labels import GAP_NAMES
 from pca_core.base.i18n import msg
 from pca_core.prepare.numbers.prepared import Numbers
@@ -31,6 +26,7 @@ COUNTS = {
 
 
 def show(visit: Visit) -> None:
+    """The usual steps, and one indicator before and after them."""
     analysis, t = visit.analysis, visit.t
     indicators = {name: t.name(name) for name in analysis.prepared.indicators[:MOST_OPTIONS]}
     groups = {name: t.name(name) for name in analysis.dataset.groups.columns}
@@ -50,6 +46,7 @@ def show(visit: Visit) -> None:
 
 
 def show_more(visit: Visit) -> None:
+    """The rarer steps, folded away."""
     analysis, dataset, t = visit.analysis, visit.analysis.dataset, visit.t
     if section := fold(t("More options"), "preprocess"):
         with section:

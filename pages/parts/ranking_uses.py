@@ -7,12 +7,7 @@ import streamlit as st
 from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    bound,
-    percentage,
-    pick,
-    setting,
-)
+from pages.shared.widgets import bound, percentage, pick, setting
 from pca_core.analysis import edits
 from pca_core.base.i18n import msg
 from pca_core.views.data.figures import bars

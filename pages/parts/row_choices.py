@@ -6,13 +6,7 @@ import streamlit as st
 
 from pages.shared import display
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    bound,
-    button,
-    pick,
-    pick_many,
-    select_many,
-)
+from pages.shared.widgets import bound, button, pick, pick_many, select_many
 from pca_core.analysis import Analysis, edits
 from pca_core.codebook.selection import ALL_YEARS
 from pca_core.spec import RowFilter
@@ -27,6 +21,7 @@ def years(analysis: Analysis) -> list[str]:
 
 
 def year(visit: Visit) -> None:
+    """The choice of year; nothing for a table without years."""
     analysis, t = visit.analysis, visit.t
     if analysis.selection.year is not None:
         options = {name: t.name(name) for name in years(analysis)} | {ALL_YEARS: t("All years together")}
@@ -63,6 +58,7 @@ def _filter(visit: Visit) -> None:
 
 
 def show(visit: Visit) -> None:
+    """Filters, rows left out, supplementary rows and weights."""
     analysis, t = visit.analysis, visit.t
     _filter(visit)
     ids = (

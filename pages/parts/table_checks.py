@@ -4,9 +4,7 @@ import streamlit as st
 
 from pages.shared import display, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    fold,
-)
+from pages.shared.widgets import fold
 from pca_core.views.components import findings, tables
 from pca_core.views.components.heatmaps import correlation_heatmap
 from pca_core.views.data import tables as data_tables

@@ -7,9 +7,7 @@ import streamlit as st
 from pages.parts import row_choices
 from pages.shared import display
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    pick,
-)
+from pages.shared.widgets import pick
 from pca_core.prepare.texts import models
 
 

@@ -27,6 +27,7 @@ def _settings() -> dict[str, str]:
 
 
 def without(name: str) -> dict[str, str]:
+    """The settings in the address, but for this one."""
     return {other: value for other, value in _settings().items() if other != name}
 
 
@@ -43,6 +44,7 @@ def number[Number: (int, float)](name: str, default: Number, low: Number, high: 
 
 
 def option[T](name: str, options: Iterable[T], default: T) -> T:
+    """The one of `options` that the address names, or else `default`."""
     return next((each for each in options if _written(each) == text(name)), default)
 
 
@@ -59,6 +61,7 @@ def add(settings: Mapping[str, object]) -> None:
 
 
 def replace(settings: Mapping[str, object]) -> None:
+    """Makes these the only settings in the address."""
     written = {name: _written(value) for name, value in settings.items()}
     st.session_state.setdefault(_TRAIL, [_settings()]).append(written)
     st.query_params.from_dict(written)

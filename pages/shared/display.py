@@ -17,10 +17,16 @@ _STYLE = "".join(
 )
 _MOST_WARNINGS = 2
 _REPLY_STYLES = {"refused": "error", "outdated": "", "done": "passing"}  # the gravest first
+# Beneath a control at the foot of the window, a reply would be out of sight.
+_REVEAL_REPLIES = """
+window.revealReply ??= (event) => event.animationName === "reply" && event.target.scrollIntoView({ block: "nearest" });
+document.addEventListener("animationstart", window.revealReply);
+"""
 
 
 def apply_style() -> None:
     st.html(f"<style>{_STYLE}</style>")
+    run_script(_REVEAL_REPLIES, "replies")
 
 
 def run_script(code: str, name: str) -> None:
@@ -80,9 +86,8 @@ def replies(visit: Visit, key: str | None = None, all_left: bool = False) -> Non
             for sentence in reply.sentences
         )
         role, style = "alert" if kind == "refused" else "status", _REPLY_STYLES[kind] + " in-view" * all_left
-        st.html(
-            f'<p class="notice reply {style}" role="{role}" id="reply-{time.monotonic_ns()}">{html.escape(text)}</p>'
-        )
+        name = f"reply-{time.monotonic_ns()}"  # new each time, so that the same words again are seen to arrive
+        st.html(f'<p class="notice reply {style}" role="{role}" id="{name}">{html.escape(text)}</p>')
 
 
 def verbatim(text: str) -> str:
@@ -101,6 +106,7 @@ def notices(found: Iterable[Notice], t: Translator) -> None:
 
 
 def unexpected_error(_: Exception) -> bool:
+    """Shows a sentence in place of a traceback. True tells Streamlit that it is dealt with."""
     error(
         Visit.current().t("This page could not be drawn, through a fault of PCA Atlas. Your data and choices are kept.")
     )

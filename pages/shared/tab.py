@@ -65,6 +65,7 @@ class Tab:
         return taken
 
     def now_shows(self, workspace: Workspace) -> None:
+        """Notes what this tab has drawn, to tell later whether another tab has changed it."""
         self._shown = weakref.ref(workspace.analysis), workspace.language
 
     def _shows_something_else(self, workspace: Workspace) -> bool:

@@ -38,6 +38,7 @@ class Visit:
 
     @classmethod
     def current(cls) -> Visit:
+        """The visit of the browser that this run serves, found by its cookie."""
         tab = st.session_state.setdefault("tab", Tab())
         cookie = st.context.cookies.get(COOKIE)
         # A browser that refuses the cookie gets a workspace for this tab alone, never a shared one.

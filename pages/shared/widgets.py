@@ -160,6 +160,7 @@ def fold(label: str, name: str, **settings: Any) -> DeltaGenerator | None:
 
 
 def upload_key(visit: Visit, name: str) -> str:
+    """A key that is new after each upload, so that the picker is empty again."""
     return visit.key(f"{name}-{st.session_state.get('uploads', 0)}")
 
 

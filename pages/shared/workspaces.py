@@ -63,6 +63,7 @@ class Download:
     kept_until: float = math.inf
 
     def finish(self, outcome: bytes | Message) -> None:
+        """Takes the file's bytes, or the sentence that says why there are none."""
         self.content, self.problem = (outcome, None) if isinstance(outcome, bytes) else (b"", outcome)
         self.kept_until = time.monotonic() + _SECONDS_A_FILE_IS_KEPT
         self.finished.set()
@@ -70,6 +71,8 @@ class Download:
 
 @dataclass
 class Workspace:
+    """All that the server holds of one visitor, whichever of their tabs asks."""
+
     history: History = field(default_factory=_new_history)
     pending: Pending | None = None
     language: str = "en"

@@ -77,6 +77,7 @@ class Staged:
         return other
 
     def is_version_of(self, other: Staged) -> bool:
+        """Whether edits lead from one to the other, as they do not from one upload to the next."""
         return self._held.shelf is other._held.shelf
 
     def choice(self, path: str) -> Any:

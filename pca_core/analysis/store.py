@@ -49,6 +49,7 @@ class Holdings:
     in_use: dict[Any, Entry] = field(default_factory=dict)  # by stage; never dropped
 
     def take(self, entries: Iterable[Entry]) -> None:
+        """Puts these entries into use, each in place of any other for its stage."""
         now = next(_CLOCK)
         for entry in entries:
             self.in_use[entry.stage] = entry
@@ -91,6 +92,8 @@ def _measure(entries: list[Entry]) -> None:
 
 
 class Store:
+    """Finds entries by stage and key, and bounds those that are kept only for going back. Safe across threads."""
+
     def __init__(self) -> None:
         self._entries: WeakValueDictionary[Hashable, Entry] = WeakValueDictionary()
         self._holders: WeakSet[Holdings] = WeakSet()

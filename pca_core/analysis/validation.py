@@ -18,6 +18,7 @@ def _type_at(path: str) -> Any:
 
 
 def not_one_of(option: str, allowed: list[Any], value: object) -> InputError:
+    """The error for a `value` that is not among those `allowed`."""
     return InputError(
         "bad_option", "{option} must be one of {allowed}, not “{value}”.", option=option, allowed=allowed, value=value
     )

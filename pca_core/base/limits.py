@@ -41,6 +41,7 @@ class Limit(Enum):
         return float(os.environ.get(self.variable) or self.default)
 
     def check(self, amount: float) -> None:
+        """Raises `InputError`, naming the limit and its variable, for an `amount` past it."""
         if amount > self.most:
             raise InputError(
                 "over_limit",
@@ -54,6 +55,7 @@ class Limit(Enum):
 
 
 def check_shape(rows: int, columns: int) -> None:
+    """Raises `InputError` for a table with too many columns or cells."""
     Limit.COLUMNS.check(columns)
     Limit.CELLS.check(rows * columns)
 

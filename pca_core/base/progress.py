@@ -18,11 +18,13 @@ def reporting_to(listener: Callable[[float], None]) -> Iterator[None]:
 
 
 def report(share: float) -> None:
+    """Tells the listener, if there is one, the share done, from 0 to 1."""
     if (listener := _listener.get()) is not None:
         listener(share)
 
 
 def counting[T](items: Sequence[T]) -> Iterator[T]:
+    """The `items`, reporting the share done before each."""
     for done, item in enumerate(items):
         report(done / len(items))
         yield item

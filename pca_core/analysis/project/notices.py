@@ -38,6 +38,8 @@ def _revived(value: Any) -> object:
 
 
 class SavedMessage(BaseModel):
+    """A `Message` in plain values: `of` makes one, and `message` is the way back."""
+
     text: str
     params: dict[str, Any]
     plural_text: str | None
@@ -52,6 +54,8 @@ class SavedMessage(BaseModel):
 
 
 class SavedNotice(BaseModel):
+    """A `Notice` in plain values: `of` makes one, and `notice` is the way back."""
+
     code: str
     level: Literal["info", "warning"]
     message: SavedMessage

@@ -55,6 +55,8 @@ class SavedPlacing(_Saved):
 
 
 class SavedDataset(_Saved):
+    """What was decided about the columns. `restored` takes the saved table, and guesses nothing."""
+
     roles: dict[str, tuple[Role, str]]  # role and reason, in the file's order
     placing: SavedPlacing | None
     denominator: str | None
@@ -89,6 +91,8 @@ class SavedDataset(_Saved):
 
 
 class SavedSelection(_Saved):
+    """The rows and columns that were analysed. `restored` takes their values from the dataset."""
+
     ids: list[int]
     columns: list[str]
     passive: list[int]
@@ -121,6 +125,8 @@ class SavedPrepared(_Saved):
 
 
 class SavedModel(_Saved):
+    """The kept components and the clusters. `restored` gives the components, with no refitting."""
+
     axes: Floats  # indicators x kept, before rotation
     eigenvalues: Floats
     rotation: Rotation
@@ -150,6 +156,8 @@ class SavedModel(_Saved):
 
 
 class Project(_Saved):
+    """The whole of `project.json`."""
+
     format: Literal["pca-atlas-project"]
     version: int
     spec: Spec

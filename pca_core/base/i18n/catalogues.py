@@ -28,11 +28,13 @@ class Catalogue:
 
 @cache
 def languages() -> list[str]:
+    """The codes of English and of every language that has a catalogue."""
     return ["en", *sorted(path.stem for path in FOLDER.glob("*.po"))]
 
 
 @cache
 def own_name(language: str) -> str:
+    """What the speakers of the language with this code call it."""
     return str(Locale.parse(language).display_name)
 
 

@@ -20,8 +20,10 @@ class Verbatim(str):
 
 
 def msg(text: str, /, **params: object) -> Message:
+    """Marks `text`, which must be a literal, for translation. `params` fill its braces."""
     return Message(text, params)
 
 
 def plural(one: str, many: str, /, count: int, **params: object) -> Message:
+    """As `msg`, with the wording for a `count` of one and for any other."""
     return Message(one, {"count": count, **params}, many)

@@ -20,6 +20,8 @@ _ENDS_IN_LATIN = re.compile(r"[A-Za-z]$")
 
 @dataclass(frozen=True)
 class Translator:
+    """Call it with a `Message`, or with literal text and its parameters, for the sentence in `language`."""
+
     language: str = "en"
     most_listed: int = 12
     # In place of the catalogue's names, where some of those are the user's own words.
@@ -84,6 +86,7 @@ class Translator:
         return number if self.language == "en" else numerals(self.language).written(number)
 
     def listing(self, items: list[object], style: str = "") -> str:
+        """As in "a, b and c", or "a, b and 3 more" past `most_listed`. `style` is the format of each."""
         shown = [self._parameter(item, style) for item in items[: self.most_listed]]
         separator = "; " if any(", " in item for item in shown) else ", "
         if len(items) > len(shown):
