@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from pca_core.analysis.pipeline import Pipeline
-from pca_core.base.i18n import msg
+from pca_core.base.i18n import msg, plural
 from pca_core.base.notices import InputError, Notice, warning
 from pca_core.codebook.dataset import Dataset
 from pca_core.codebook.roles import NUMBER_ROLES
@@ -152,6 +152,16 @@ def _cluster_count(before: Pipeline, after: Pipeline) -> Mending:
         yield {"clusters.count": most if most > 1 else None}, said
 
 
+def _set_aside(names: list[str]) -> Notice:
+    text = plural(
+        "The result that you named {names:quoted} is gone. Its name will return if it does.",
+        "The results that you named {names:quoted} are gone. Their names will return if they do.",
+        len(names),
+        names=names,
+    )
+    return Notice("names_set_aside", text, "warning")
+
+
 def _names(before: Pipeline, after: Pipeline) -> Mending:
     """Nothing is dropped: a name or flip shows again whenever its component or cluster does."""
     shown: dict[str, Callable[[Pipeline], Iterable[str]]] = {
@@ -163,14 +173,7 @@ def _names(before: Pipeline, after: Pipeline) -> Mending:
         if tags:
             wanted = names_in(before) if tags is earlier else [tag.name for tag in tags if tag not in earlier]
             if hidden := [name for name in wanted if name and name not in names_in(after)]:
-                yield (
-                    {},
-                    warning(
-                        "names_set_aside",
-                        "Set aside until the result that it was given to comes back: {names:quoted}.",
-                        names=hidden,
-                    ),
-                )
+                yield {}, _set_aside(hidden)
     tags = after.spec.component_tags
     if tags and tags is before.spec.component_tags and len(after.components.flipped) < len(before.components.flipped):
         yield {}, warning("flip_set_aside", "A flip is set aside until that component comes back.")

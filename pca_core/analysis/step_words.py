@@ -9,7 +9,8 @@ from pca_core.analysis.samples import SAMPLES, sample_in_use
 from pca_core.base.i18n import Message, Verbatim, msg
 from pca_core.methods.ranking.themes import THEME_NAMES
 
-_OTHER = ...  # as a key: any value that has no words of its own
+_OTHER = sentinel("_OTHER")  # as a key: any value that has no words of its own
+_MOST_DIRECTIONS = 3  # spelt out in one step; more would fill the history's panel
 
 # By path: one sentence, or one for each value.
 _SET: dict[str, Message | dict[Any, Message]] = {
@@ -132,6 +133,9 @@ def _listed(before: Analysis, after: Analysis, path: str) -> Iterator[Message]:
     for item, value in now.items():
         if item not in then or then[item] != value:
             by_value.setdefault(value if path in _VALUE_NAMES else None, []).append(item)
+    if path == "directions" and (count := sum(map(len, by_value.values()))) > _MOST_DIRECTIONS:
+        yield msg("Set the directions of {count} indicators", count=count)
+        by_value = {}
     for value, items in by_value.items():
         yield was_added.filled(names=names(items), value=value and _named(path, value))
     if removed := [item for item in then if item not in now]:

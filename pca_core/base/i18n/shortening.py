@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import takewhile
 
-_UNIT = re.compile(r"\s*\((?:%|per |years|প্রতি |বছর)[^()]*\)|\s*\([^()]*%\)|(?<=\w)_pct$| per [\d,]+ \w+$| \[\w+\]$")
+_UNIT = re.compile(r"\s*\((?:%|per |years|প্রতি |বছর)[^()]*\)+|\s*\([^()]*%\)|(?<=\w)_pct$| per [\d,]+ \w+$| \[\w+\]$")
 _EXPLANATION = re.compile(r" \((?:[A-Z]{2,6}|[^()]*\$[^()]*)\)")  # an acronym, or a currency
+_SHORTEST_TAIL = 5  # letters; an end shorter than this says too little, so it keeps part of the word before
 
 
 def _letters(text: str) -> list[str]:
@@ -39,7 +40,9 @@ def shortened(text: str, width: int) -> str:
     room = int(width / _letter_width(name))
     head = "".join(letters[: room // 2 + 1]).rsplit(" ", 1)[0]
     tail = "".join(letters[len(_letters(head)) - room :])
-    return f"{head}… {tail.split(' ', 1)[-1] if len(tail.split(' ', 1)[-1]) > 5 else tail}"
+    tail = whole if len(whole := tail.split(" ", 1)[-1]) > _SHORTEST_TAIL else tail
+    lost_bracket = " (" * (f"{head}{tail}".count(")") > f"{head}{tail}".count("("))
+    return f"{head}{lost_bracket}… {tail}"
 
 
 def _cut_before_shared_end(names: list[str], width: int) -> dict[str, str]:

@@ -197,7 +197,7 @@ def test_a_name_for_a_cluster_that_has_gone_waits_for_it():
     now = edits.with_cluster_name(shown.choosing("clusters.count", 8), shown, 1, "Rural")
     assert (now.clusters.given_names, said(now)) == (
         {},
-        ["Set aside until the result that it was given to comes back: “Rural”."],
+        ["The result that you named “Rural” is gone. Its name will return if it does."],
     )
     assert now.choosing("clusters.count", None).clusters.given_names == {1: "Rural"}
 

@@ -96,6 +96,11 @@ def test_the_oldest_steps_go_at_the_limit():
     ("edit", "sentence", "reverse"),
     [
         (choosing("prepare.logs", ["a", "f"]), "Took logs of a and f", "Stopped taking logs of a and f"),
+        (
+            choosing("directions", dict.fromkeys("abcd", "higher")),
+            "Set the directions of 4 indicators",
+            "Reset the direction of a, b, c and d",
+        ),
         (choosing("rows.left_out", [4]), "Left out Bhola", "Put back Bhola"),
         (choosing("columns.weight", "b"), "Weighted rows by b", "Stopped weighting rows"),
         (

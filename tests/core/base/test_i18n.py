@@ -229,3 +229,11 @@ def test_the_command_line_speaks_bangla(tmp_path, capsys):
     assert analyze(tmp_path / "analysis.pcaatlas").scores.index.equals(pd.Index(sample_table()["District"]))
     assert main(["analyze", str(SAMPLE), "--language", "bn", "--column", "Ash"]) == 2
     assert "“Ash” নামে কোনো কলাম নেই" in capsys.readouterr().err
+
+
+def test_a_cut_leaves_no_bracket_without_its_partner():
+    assert (
+        ENGLISH.short("Infant mortality (deaths per 1000 live births)", 44)
+        == "Infant mortality (… per 1000 live births)"
+    )
+    assert ENGLISH.short("Population increase (% per year))") == "Population increase"

@@ -46,7 +46,7 @@ def test_asking_for_more_components_than_there_are(count, sentence):
 def test_a_name_or_flip_that_no_longer_fits_is_said_to_be_set_aside():
     others = ("Doctors", "Roads")  # PC1 is Income against Poverty
     named = with_component_named(pairs(), "PC1", "Wealth").choosing("columns.only", others)
-    set_aside = "Set aside until the result that it was given to comes back: “{}”."
+    set_aside = "The result that you named “{}” is gone. Its name will return if it does."
     assert noticed(named.outdated, "names_set_aside") == set_aside.format("Wealth")
     flipped = with_component_named(pairs(), "PC1", flip=True).choosing("columns.only", others)
     assert noticed(flipped.outdated, "flip_set_aside") == "A flip is set aside until that component comes back."
