@@ -6,6 +6,7 @@ from pca_core.analysis import Analysis
 from pca_core.analysis.project.saving import save_project
 from pca_core.base.i18n import Translator
 from pca_core.export.geojson import results_geojson
+from pca_core.export.html import to_html
 from pca_core.export.print_map import print_map
 from pca_core.export.report import report
 from pca_core.export.script import reproducing_script
@@ -26,7 +27,7 @@ def exports(
 ) -> dict[str, Callable[[], bytes]]:
     """A maker for each file. The script will look for the table at `path`, and the project keeps `view`."""
     files: dict[str, Callable[[], bytes]] = {
-        "report.html": lambda: report(analysis, t).encode(),
+        "report.html": lambda: to_html(report(analysis, t)).encode(),
         "results.xlsx": lambda: workbook(analysis, t),
         "analysis.pcaatlas": lambda: save_project(analysis, view),
         "reproduce.py": lambda: reproducing_script(analysis, path).encode(),

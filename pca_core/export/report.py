@@ -1,19 +1,15 @@
-"""The report: one HTML file that opens offline and prints to A4."""
+"""Composes the report: what is said of an analysis, and in which order. A writer turns that into a file."""
 
-import base64
 import datetime
-from dataclasses import dataclass, field, replace
-from functools import cache
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from importlib.metadata import version
-from pathlib import Path
 
-import jinja2
 import pandas as pd
-import plotly.offline
 
 from pca_core.analysis import Analysis
 from pca_core.base.i18n import Message, Translator, Verbatim, msg
-from pca_core.base.resources import DATA
+from pca_core.export.document import CHART_WIDTH, Block, Bullets, Chart, Document, Heading, Paragraph, Section, Table
 from pca_core.prepare.prepared import Feature
 from pca_core.views.clusters import findings as clusters
 from pca_core.views.clusters import tables as cluster_tables
@@ -31,55 +27,49 @@ from pca_core.views.ranking import tables as ranking_tables
 from pca_core.views.ranking.figures import chance_colouring, rank_chart
 from pca_core.views.shared.colouring import colouring
 from pca_core.views.shared.flat import written_rows
-from pca_core.views.shared.theme import CONFIG, Figure
 from pca_core.views.trends import findings as trends
 from pca_core.views.trends import tables as trend_tables
 from pca_core.views.trends.figures import path_chart
 
-_WIDTH = 680  # pixels that fit between A4's margins
-_MOST_ROWS = 70
-_MOST_HEATMAPS = 4
+type _Blocks = Iterator[Block | None]  # None is a block with nothing to say, and is left out
+
+_MOST_ROWS = 70  # of a table or a list: room for all 64 districts
+_MOST_HEATMAPS = 4  # the workbook has the components beyond these
+_RUNNERS_UP = 10  # ranks charted past the priority list, to show how close its cut is
+_SMALL_MAP = MapView(height=400)
 
 
-@dataclass
-class _Section:
-    """Blocks in reading order, each a kind and its content."""
+def report(analysis: Analysis, t: Translator) -> Document:
+    """Everything found, in the language of `t`. A section that does not apply to the table is left out."""
+    sections = [
+        _section(t("Findings"), _bullets(t.in_full, key_findings(analysis))),
+        _section(t("Map"), *_map(analysis, t)),
+        _section(t("Ranking"), *_ranking(analysis, t)),
+        _section(t("Clusters"), *_clusters(analysis, t)),
+        _section(t("Components"), *_components(analysis, t)),
+        _section(t("Trends"), *_trends(analysis, t)),
+        _section(t("Later file"), *_later_file(analysis, t)),
+        _section(t("Appendix: data and methods"), *_appendix(analysis, t.in_full)),
+    ]
+    title = analysis.spec.report.title or default_title(analysis, t)
+    byline = t("Made with PCA Atlas {version} on {date}", version=version("pca-atlas"), date=datetime.date.today())
+    return Document(title, byline, t.language, tuple(section for section in sections if section.blocks))
 
-    title: str
-    t: Translator
-    blocks: list[tuple[str, object]] = field(default_factory=list)
 
-    def add(self, kind: str, *messages: Message) -> None:
-        if texts := [self.t(message) for message in messages]:
-            self.blocks.append((kind, texts if kind == "list" else " ".join(texts)))
-
-    def heading(self, text: str) -> None:
-        self.blocks.append(("heading", text))
-
-    def chart(self, figure: Figure) -> None:
-        self.blocks.append(("chart", {"json": figure.to_json(validate=False), "height": figure.layout.height}))
-
-    def table(self, values: pd.DataFrame) -> None:
-        shown = values.head(_MOST_ROWS)
-        is_number = [column.dtype.kind in "fiu" for _, column in shown.items()]
-        if cells := written_rows(shown, self.t):
-            self.blocks.append(("table", {"header": list(shown.columns), "rows": cells, "is_number": is_number}))
-        if len(values) > len(shown):
-            self.add(
-                "aside",
-                msg("The first {shown} of {count} rows; the workbook has all.", shown=len(shown), count=len(values)),
-            )
+def default_title(analysis: Analysis, t: Translator) -> str:
+    """What was compared, for a report that the user has not named."""
+    prepared = analysis.prepared
+    return t(prepared.wording.title.filled(rows=data.counted_rows(analysis), indicators=len(prepared.terms)))
 
 
 def key_findings(analysis: Analysis) -> list[Message]:
+    """The sentences that open the report: the ranking, the components, the clusters, then any change over time."""
     found = []
     if analysis.index is not None:
         found += [ranking.listed(analysis), ranking.meaning(analysis), ranking.certainty(analysis)]
         found += ranking.overlooked_names(analysis)
-    found += [
-        components.retained(analysis),
-        *(components.meaning(analysis, key) for key in analysis.components.keys[:2]),
-    ]
+    found.append(components.retained(analysis))
+    found += [components.meaning(analysis, key) for key in analysis.components.keys[:2]]
     found += [clusters.grouping(analysis), clusters.stability(analysis)[0]]
     if omission(analysis, "all_years") is None and analysis.all_years is not None:
         found.append(trends.headline(analysis.all_years))
@@ -88,192 +78,149 @@ def key_findings(analysis: Analysis) -> list[Message]:
     return found
 
 
-def _map(analysis: Analysis, t: Translator) -> _Section:
-    section = _Section(t("Map"), t)
+def _section(title: str, *blocks: Block | None) -> Section:
+    return Section(title, tuple(filter(None, blocks)))
+
+
+def _text(t: Translator, *messages: Message, is_aside: bool = False) -> Paragraph | None:
+    return Paragraph(" ".join(map(t, messages)), is_aside) if messages else None
+
+
+def _aside(t: Translator, *messages: Message) -> Paragraph | None:
+    return _text(t, *messages, is_aside=True)
+
+
+def _bullets(t: Translator, messages: Iterable[Message]) -> Bullets | None:
+    return Bullets(items) if (items := tuple(map(t, messages))) else None
+
+
+def _table(t: Translator, values: pd.DataFrame) -> Table | None:
+    shown = values.head(_MOST_ROWS)
+    cut = t("The first {shown} of {count} rows; the workbook has all.", shown=len(shown), count=len(values))
+    return None if shown.empty else Table(shown, tuple(written_rows(shown, t)), cut if len(values) > len(shown) else "")
+
+
+def _map(analysis: Analysis, t: Translator) -> _Blocks:
     if (mapped := analysis.mapped) is not None:
         colours = colouring(analysis, "index:" if analysis.index else f"component:{analysis.components.keys[0]}", t)
-        section.add("text", places.extremes(mapped, colours.values, colours.title))
-        section.chart(choropleth(mapped, colours, MapView("quantiles", 470), t))
-        section.add("aside", *places.map_notes(mapped))
-    return section
+        yield _text(t, places.extremes(mapped, colours.values, colours.title))
+        yield Chart(choropleth(mapped, colours, MapView("quantiles", 470), t))
+        yield _aside(t, *places.map_notes(mapped))
 
 
-def _ranking(analysis: Analysis, t: Translator) -> _Section:
-    section = _Section(t("Ranking"), t)
+def _ranking(analysis: Analysis, t: Translator) -> _Blocks:
     if analysis.index is None:
-        return section
-    section.add(
-        "text",
-        ranking.headline(analysis),
-        ranking.meaning(analysis),
-        ranking.theme_shares(analysis),
-        ranking.certainty(analysis),
-    )
-    section.table(ranking_tables.priority_list(analysis, t))
-    section.chart(rank_chart(analysis, t, ranking.priority_count(analysis) + 10))
-    section.add("aside", ranking.what_varied(analysis))
-    section.add("list", *ranking.overlooked(analysis)[:_MOST_ROWS])
-    if analysis.mapped is not None:
-        section.chart(choropleth(analysis.mapped, chance_colouring(analysis, t), MapView(height=400), t))
-    section.heading(t("Weights"))
-    section.add(
-        "text",
-        ranking.agreement(analysis),
-        *(each.message for each in analysis.index.notices if each.level == "warning"),
-    )
-    section.table(ranking_tables.weights(analysis, t))
-    section.heading(t("All ranks"))
-    section.table(ranking_tables.ranking(analysis, t))
+        return
+    yield from _priorities(analysis, t)
+    yield Heading(t("Weights"))
+    warnings = [each.message for each in analysis.index.notices if each.level == "warning"]
+    yield _text(t, ranking.agreement(analysis), *warnings)
+    yield _table(t, ranking_tables.weights(analysis, t))
+    yield Heading(t("All ranks"))
+    yield _table(t, ranking_tables.ranking(analysis, t))
     if (omitted := omission(analysis, "budget")) is not None:
-        section.heading(t("Budget"))
-        section.add("text", omitted.message)
+        yield Heading(t("Budget"))
+        yield _text(t, omitted.message)
     elif analysis.budget is not None:
-        section.heading(t("Budget"))
-        section.add("text", *ranking.budget_rule(analysis))
-        section.table(ranking_tables.budget(analysis, t))
-    return section
+        yield Heading(t("Budget"))
+        yield _text(t, *ranking.budget_rule(analysis))
+        yield _table(t, ranking_tables.budget(analysis, t))
 
 
-def _clusters(analysis: Analysis, t: Translator) -> _Section:
-    section = _Section(t("Clusters"), t)
-    section.add("text", clusters.grouping(analysis), *clusters.stability(analysis))
+def _priorities(analysis: Analysis, t: Translator) -> _Blocks:
+    opening = (ranking.headline, ranking.meaning, ranking.theme_shares, ranking.certainty)
+    yield _text(t, *(finding(analysis) for finding in opening))
+    yield _table(t, ranking_tables.priority_list(analysis, t))
+    yield Chart(rank_chart(analysis, t, ranking.priority_count(analysis) + _RUNNERS_UP))
+    yield _aside(t, ranking.what_varied(analysis))
+    yield _bullets(t, ranking.overlooked(analysis)[:_MOST_ROWS])
     if analysis.mapped is not None:
-        section.chart(cluster_map(analysis, analysis.mapped, MapView(height=400), t))
+        yield Chart(choropleth(analysis.mapped, chance_colouring(analysis, t), _SMALL_MAP, t))
+
+
+def _clusters(analysis: Analysis, t: Translator) -> _Blocks:
+    yield _text(t, clusters.grouping(analysis), *clusters.stability(analysis))
+    if analysis.mapped is not None:
+        yield Chart(cluster_map(analysis, analysis.mapped, _SMALL_MAP, t))
     for number, title in analysis.clusters.titles(t).items():
-        section.heading(title)
-        section.add("aside", clusters.cluster_note(analysis, number))
-        section.table(cluster_tables.traits(analysis, t, number))
-        section.blocks.append(("aside", clusters.members(analysis, number, replace(t, most_listed=_MOST_ROWS))))
+        yield Heading(title)
+        yield _aside(t, clusters.cluster_note(analysis, number))
+        yield _table(t, cluster_tables.traits(analysis, t, number))
+        yield Paragraph(clusters.members(analysis, number, replace(t, most_listed=_MOST_ROWS)), is_aside=True)
     if analysis.index is not None:
-        section.heading(t("Where each cluster is furthest behind"))
-        section.table(ranking_tables.cluster_shortfalls(analysis, t))
-    section.add("aside", ranking.DESCRIBES_ONLY)
-    return section
+        yield Heading(t("Where each cluster is furthest behind"))
+        yield _table(t, ranking_tables.cluster_shortfalls(analysis, t))
+    yield _aside(t, ranking.DESCRIBES_ONLY)
 
 
-def _components(analysis: Analysis, t: Translator) -> _Section:
-    section, keys = _Section(t("Components"), t), analysis.components.keys
-    section.add("text", components.retained(analysis), *components.steadiness(analysis))
-    section.chart(scree(analysis, t, 300))
-    batches = component_batches(keys)
+def _components(analysis: Analysis, t: Translator) -> _Blocks:
+    yield _text(t, components.retained(analysis), *components.steadiness(analysis))
+    yield Chart(scree(analysis, t, 300))
+    batches = component_batches(analysis.components.keys)
     for batch in batches[:_MOST_HEATMAPS]:
         for key in batch:
-            section.add("text", components.meaning(analysis, key), components.ends(analysis, key))
-        section.chart(loadings_heatmap(analysis, batch, t))
-    section.add("aside", components.loadings_are(analysis), *components.brackets(analysis))
+            yield _text(t, components.meaning(analysis, key), components.ends(analysis, key))
+        yield Chart(loadings_heatmap(analysis, batch, t))
+    yield _aside(t, components.loadings_are(analysis), *components.brackets(analysis))
     if len(batches) > _MOST_HEATMAPS:
-        section.add("aside", msg("The workbook has the components from {first} on.", first=batches[_MOST_HEATMAPS][0]))
-    figure, notes = biplot(
-        analysis, BiplotView(tuple(keys[:2]), width=_WIDTH, height=440), colouring(analysis, "cluster:", t), t
-    )
-    section.chart(figure)
-    section.add("aside", *notes)
-    return section
+        yield _aside(t, msg("The workbook has the components from {first} on.", first=batches[_MOST_HEATMAPS][0]))
+    view = BiplotView(tuple(analysis.components.keys[:2]), width=CHART_WIDTH, height=440)
+    figure, notes = biplot(analysis, view, colouring(analysis, "cluster:", t), t)
+    yield Chart(figure)
+    yield _aside(t, *notes)
 
 
-def _trends(analysis: Analysis, t: Translator) -> _Section:
-    section = _Section(t("Trends"), t)
+def _trends(analysis: Analysis, t: Translator) -> _Blocks:
     if (omitted := omission(analysis, "all_years")) is not None:
-        section.add("text", omitted.message)
+        yield _text(t, omitted.message)
     elif (all_years := analysis.all_years) is not None:
-        section.add(
-            "text",
-            trends.headline(all_years),
-            *trends.which_fit(analysis, all_years),
-            components.meaning(all_years, all_years.components.keys[0]),
-            trends.cluster_moves(all_years),
-        )
-        section.chart(path_chart(all_years, all_years.paths.scores, None, t, _WIDTH))
-    return section
+        fit = trends.which_fit(analysis, all_years)
+        meaning = components.meaning(all_years, all_years.components.keys[0])
+        yield _text(t, trends.headline(all_years), *fit, meaning, trends.cluster_moves(all_years))
+        yield Chart(path_chart(all_years, all_years.paths.scores, None, t, CHART_WIDTH))
 
 
-def _later_file(analysis: Analysis, t: Translator) -> _Section:
-    section = _Section(t("Later file"), t)
+def _later_file(analysis: Analysis, t: Translator) -> _Blocks:
     if (omitted := omission(analysis, "projection")) is not None:
-        section.add("text", omitted.message)
+        yield _text(t, omitted.message)
     elif (projection := analysis.projection) is not None:
-        section.add("text", trends.later_headline(analysis, projection), *trends.still_holds(projection))
+        yield _text(t, trends.later_headline(analysis, projection), *trends.still_holds(projection))
         if len(paths := projection.paths(t("before"), t("later"))):
-            section.chart(path_chart(analysis, paths, None, t, _WIDTH))
-        section.table(trend_tables.projected(analysis, t, analysis.components.keys[:2]))
-        section.add("aside", *(each.message for each in projection.notices))
-    return section
+            yield Chart(path_chart(analysis, paths, None, t, CHART_WIDTH))
+        yield _table(t, trend_tables.projected(analysis, t, analysis.components.keys[:2]))
+        yield _aside(t, *(each.message for each in projection.notices))
 
 
-def _methods(analysis: Analysis, t: Translator) -> _Section:
-    section, spec = _Section(t("Appendix: data and methods"), t.in_full), analysis.spec
-    section.add("text", data.source_line(analysis))
-    section.add(
-        "aside",
-        *(
-            msg("SHA-256 of {file}: {digest}.", file=source.name, digest=Verbatim(source.digest))
-            for source in analysis.sources.all()
-        ),
-    )
+def _appendix(analysis: Analysis, t: Translator) -> _Blocks:
+    yield _text(t, data.source_line(analysis))
+    digest = msg("SHA-256 of {file}: {digest}.")
+    yield _aside(t, *(digest.filled(file=each.name, digest=Verbatim(each.digest)) for each in analysis.sources.all()))
     if analysis.prepared.has(Feature.UNITS):
-        section.add("text", msg("Indicators: {columns}.", columns=list(analysis.prepared.indicators)))
-    rule = (
-        analysis.prepared.wording.usual_count if analysis.noise is None else components.RULE_NAMES[spec.components.rule]
-    )
-    method = msg(
+        yield _text(t, msg("Indicators: {columns}.", columns=list(analysis.prepared.indicators)))
+    yield _text(t, _method(analysis), *data.fitness(analysis))
+    if analysis.index is not None:
+        yield _text(t, _index_method(analysis))
+    yield Heading(t("Everything done to the data"))
+    yield _bullets(t, (each.message for each in (*analysis.notices, *omissions(analysis))))
+
+
+def _method(analysis: Analysis) -> Message:
+    spec, wording = analysis.spec, analysis.prepared.wording
+    rule = wording.usual_count if analysis.noise is None else components.RULE_NAMES[spec.components.rule]
+    return msg(
         "Principal components were computed from the prepared table, dividing by n − 1. Number kept: {count} "
-        "({rule}). Rotation: {rotation}. "
-        "Clusters were formed on the kept scores by {clustering}, and their stability is the mean Jaccard overlap in "
-        "100 resamples. All random draws are seeded.",
+        "({rule}). Rotation: {rotation}. Clusters were formed on the kept scores by {clustering}, and their stability "
+        "is the mean Jaccard overlap in 100 resamples. All random draws are seeded.",
         count=analysis.count,
         rule=msg("your choice") if spec.components.count else rule,
         rotation=msg("None") if analysis.components.rotation == "none" else analysis.components.rotation,
         clustering=clusters.METHOD_NAMES[spec.clusters.method],
     )
-    section.add("text", method, *data.fitness(analysis))
-    if analysis.index is not None:
-        section.add(
-            "text",
-            msg(
-                "The index is a weighted sum of standardised indicators, each turned so that higher is better. "
-                "Weights: {method}.",
-                method=ranking.METHOD_NAMES[spec.index.method],
-            ),
-        )
-    section.heading(t("Everything done to the data"))
-    section.add("list", *(each.message for each in (*analysis.notices, *omissions(analysis))))
-    return section
 
 
-@cache
-def _template() -> jinja2.Template:
-    text = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
-    return jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True).from_string(text)
-
-
-def default_title(analysis: Analysis, t: Translator) -> str:
-    return t(
-        analysis.prepared.wording.title.filled(
-            rows=data.counted_rows(analysis), indicators=len(analysis.prepared.terms)
-        )
-    )
-
-
-def report(analysis: Analysis, t: Translator) -> str:
-    findings = _Section(t("Findings"), t.in_full)
-    findings.add("list", *key_findings(analysis))
-    parts = (_map, _ranking, _clusters, _components, _trends, _later_file, _methods)
-    sections = [findings, *(part(analysis, t) for part in parts)]
-    fonts = {
-        weight: base64.b64encode((DATA / "fonts" / f"NotoSansBengali-{name}.ttf").read_bytes()).decode()
-        for weight, name in ((400, "Regular"), (700, "Bold"))
-    }
-    return _template().render(
-        language=t.language,
-        title=analysis.spec.report.title or default_title(analysis, t),
-        made=t(
-            "Made with PCA Atlas {version} on {date}",
-            version=version("pca-atlas"),
-            date=datetime.date.today(),
-        ),
-        sections=[section for section in sections if section.blocks],
-        width=_WIDTH,
-        fonts=fonts,
-        config=CONFIG | {"displayModeBar": False},
-        plotly=plotly.offline.get_plotlyjs(),
+def _index_method(analysis: Analysis) -> Message:
+    return msg(
+        "The index is a weighted sum of standardised indicators, each turned so that higher is better. "
+        "Weights: {method}.",
+        method=ranking.METHOD_NAMES[analysis.spec.index.method],
     )

@@ -25,6 +25,7 @@ from pca_core.base.i18n import ENGLISH
 from pca_core.cli import main
 from pca_core.codebook import vocabulary
 from pca_core.export.files import exports
+from pca_core.export.html import to_html
 from pca_core.export.report import report
 from pca_core.export.script import reproducing_script
 from pca_core.export.workbook import workbook
@@ -154,7 +155,7 @@ def test_the_report_and_the_workbook_have_every_notice():
     table = with_gaps(PAIRS.assign(Flat=7), Roads=[0])
     choices = {"rows__left_out": (8,), "prepare__logs": ("Income",), "directions": DIRECTIONS | {"Roads": "neither"}}
     analysis = pairs(table, **choices)
-    page, notes = report_page(report(analysis, ENGLISH)), sheets_of(analysis)["Notes"]["Note"].tolist()
+    page, notes = report_page(to_html(report(analysis, ENGLISH))), sheets_of(analysis)["Notes"]["Note"].tolist()
     listed = [item.string for item in page.find("h3", string="Everything done to the data").find_next("ul")("li")]
     assert listed == notes == [each["message"] for each in Result(analysis).notices]
     for done in [
@@ -197,7 +198,7 @@ def test_the_report_and_the_workbook_have_every_notice():
 )
 def test_the_appendix_names_the_file_and_the_methods_that_were_used(choices, kept, rotation, clustering, weights):
     content = PAIRS.to_csv(index=False)
-    page = report_page(report(pairs(content, directions=DIRECTIONS, **choices), ENGLISH))
+    page = report_page(to_html(report(pairs(content, directions=DIRECTIONS, **choices), ENGLISH)))
     words = words_of(page, "Appendix: data and methods")
     assert words.startswith(
         f"Source: table.csv. SHA-256 of table.csv: {hashlib.sha256(content.encode()).hexdigest()}. "
@@ -218,7 +219,7 @@ def test_every_file_gives_the_same_ranks_from_the_best_to_the_worst():
     sheet = sheets_of(analysis)["Ranking"].set_index("Town")
     assert sheet.loc["Gazipur", ["Rank", "Best rank", "Worst rank"]].tolist() == [5, 5, 7]
     assert Result(analysis).index.loc["Gazipur", ["rank", "rank_low", "rank_high"]].tolist() == [5, 5, 7]
-    page = report_page(report(analysis, ENGLISH))
+    page = report_page(to_html(report(analysis, ENGLISH)))
     assert re.search(r"Rank Best rank Worst rank .* Gazipur 5 5 7 ", words_of(page, "Ranking"))
     assert words_of(page, "Findings").startswith(
         "The lowest 3 on the index, from the bottom: Pabna, Jashore and Natore."
@@ -228,7 +229,7 @@ def test_every_file_gives_the_same_ranks_from_the_best_to_the_worst():
 def test_a_table_that_is_cut_short_says_so(monkeypatch):
     analysis = higher_is_better(correlated(75, 3))
     assert "The first 70 of 75 rows; the workbook has all." in words_of(
-        report_page(report(analysis, ENGLISH)), "Ranking"
+        report_page(to_html(report(analysis, ENGLISH))), "Ranking"
     )
     assert len(sheets_of(analysis)["Ranking"]) == 75
     monkeypatch.setattr("pca_core.export.workbook._MOST_CELLS", 40)  # ten rows of a name and three indicators
@@ -255,13 +256,13 @@ def test_a_budget_that_cannot_be_split_costs_no_file_and_each_says_why():
     analysis = analysis_of(table, directions=SAMPLES["bangladesh"].spec.directions, decision__budget=1000)
     why = "A budget cannot be split: there is no population for Feni."
     assert all(make() for make in exports(analysis, ENGLISH).values())
-    assert f"Budget {why}" in words_of(report_page(report(analysis, ENGLISH)), "Ranking")
+    assert f"Budget {why}" in words_of(report_page(to_html(report(analysis, ENGLISH))), "Ranking")
     assert sheets_of(analysis)["Budget"].to_dict("list") == {"Note": [why]}
 
 
 def test_a_later_file_is_in_the_report_and_the_workbook():
     analysis = with_later(pairs(), LATER)
-    page, sheet = report_page(report(analysis, ENGLISH)), sheets_of(analysis)["Later file"]
+    page, sheet = report_page(to_html(report(analysis, ENGLISH))), sheets_of(analysis)["Later file"]
     finding = "In next.csv, PC1 rose for 5 of 8, and changed by +0.02 on average."
     assert finding in words_of(page, "Findings") and finding in words_of(page, "Later file")
     # Alta's score was 7 √(1.8 / 24) = 1.92, and gains 4 / √480 = 0.18.
@@ -275,7 +276,7 @@ def test_a_later_file_that_needs_an_answer_costs_no_file_and_each_says_why():
         "The later file needs an answer on the Trends page. The later file lacks columns that the analysis needs: "
         "Roads."
     )
-    assert words_of(report_page(report(analysis, ENGLISH)), "Later file") == why
+    assert words_of(report_page(to_html(report(analysis, ENGLISH))), "Later file") == why
     assert sheets_of(analysis)["Later file"].to_dict("list") == {"Note": [why]}
 
 
@@ -291,7 +292,7 @@ def test_in_a_panels_workbook_one_label_has_one_meaning():
 
 def test_a_panels_report_and_geojson_name_the_year():
     analysis = panel(PANEL.assign(Town=DISTRICTS * 2), directions=DIRECTIONS, decision__priority=2)
-    page = report_page(report(analysis, ENGLISH))
+    page = report_page(to_html(report(analysis, ENGLISH)))
     assert page.h1.string == "8 districts in 2022 compared on 4 indicators"
     assert words_of(page, "Findings").startswith("The lowest 2 on the index in 2022, from the bottom:")
     assert words_of(page, "Map").startswith("Index in 2022 is highest in")
@@ -302,7 +303,7 @@ def test_a_panels_report_and_geojson_name_the_year():
 @pytest.mark.parametrize(("count", "heatmaps", "last_told"), [(12, 1, 12), (28, 3, 28), (50, 4, 48)])
 def test_the_report_shows_every_component_or_says_where_it_is(count, heatmaps, last_told):
     analysis = analysis_of(correlated(60, 50), components__count=count)
-    page = report_page(report(given(analysis, uncertainty=None), ENGLISH))
+    page = report_page(to_html(report(given(analysis, uncertainty=None), ENGLISH)))
     words = words_of(page, "Components")
     assert re.findall(r"High PC(\d+) means", words) == [str(number + 1) for number in range(last_told)]
     assert sum('"heatmap"' in block.get("data-figure", "") for block in section(page, "Components")) == heatmaps
