@@ -13,7 +13,7 @@ from pca_core.views.data.findings import dated_title
 from pca_core.views.ranking.findings import index_title
 from pca_core.views.shared.theme import DIVERGING, SEQUENTIAL, scale, text, wrapped
 
-_MOST_INDICATORS = 1000
+_MOST_INDICATORS = 1000  # a longer menu is slow to send and to search
 # Orange is the low end of the index, as on its continuous map.
 _TIER_COLOURS = ["#5BA0CF", "#F3D9B1", "#C96F1A"]
 _QUINTILE_COLOURS = ["#9C4A06", "#E8A355", "#EFE6D5", "#8FC1DF", "#2467A3"]
@@ -21,6 +21,8 @@ _QUINTILE_COLOURS = ["#9C4A06", "#E8A355", "#EFE6D5", "#8FC1DF", "#2467A3"]
 
 @dataclass(frozen=True)
 class Colouring:
+    """A value or a category for each analysed row, and what a legend needs to explain it."""
+
     title: str
     values: pd.Series  # by row id: numbers, or for categories a position among them
     categories: list[str] | None = None
@@ -31,19 +33,11 @@ class Colouring:
     def colour_bar(self, shown: pd.Series, t: Translator) -> tuple[float, float, dict[str, Any]]:
         """The range of the scale, and its settings. The end ticks say that colours stop there."""
         low, high = colour_range(shown.to_numpy(dtype=float), self.centred)
-        ticks = [
-            ("≤ " if shown.min() < low else "") + t.number(low),
-            t.number((low + high) / 2),
-            ("≥ " if shown.max() > high else "") + t.number(high),
-        ]
-        bar = {
-            "title": {"text": wrapped(self.title, 16), "font": {"size": 13}},
-            "tickvals": [low, (low + high) / 2, high],
-            "ticktext": list(map(text, ticks)),
-            "thickness": 12,
-            "len": 0.6,
-            "outlinewidth": 0,
-        }
+        ticks = [low, (low + high) / 2, high]
+        signs = ["≤ " if shown.min() < low else "", "", "≥ " if shown.max() > high else ""]
+        labels = [text(sign + t.number(tick)) for sign, tick in zip(signs, ticks, strict=True)]
+        title = {"text": wrapped(self.title, 16), "font": {"size": 13}}
+        bar = {"title": title, "tickvals": ticks, "ticktext": labels, "thickness": 12, "len": 0.6, "outlinewidth": 0}
         return low, high, {"colorscale": scale(DIVERGING if self.centred else SEQUENTIAL), "colorbar": bar}
 
 

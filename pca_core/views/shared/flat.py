@@ -16,6 +16,7 @@ def side_by_side(index: pd.Index, *parts: Part) -> pd.DataFrame:
 
 
 def named(values: pd.Series, t: Translator) -> pd.Series:
+    """Names of rows or groups, in the reader's language."""
     return values if t.language == "en" else values.map({name: t.name(name) for name in values.dropna().unique()})
 
 
@@ -28,6 +29,7 @@ def by_row(analysis: Analysis, t: Translator, *parts: Part) -> pd.DataFrame:
 
 
 def by_indicator(indicators: pd.Index, t: Translator, *parts: Part) -> pd.DataFrame:
+    """A line for each of `indicators`, in that order, after its name."""
     return side_by_side(indicators, {t("Indicator"): [t.name(name) for name in indicators]}, *parts)
 
 

@@ -18,22 +18,24 @@ _SIDES = {
     "bottom left": (-1, -1),
 }
 _SIDE_STEPS = np.array(list(_SIDES.values()))
+# Shifts tried for a label on top of a point, in widths and heights of the label: first straight, then slanting.
+_STRAIGHT = [(0, 0), (0, 0.6), (0, -0.6), (0.2, 0), (-0.2, 0), (0, 1.1), (0, -1.1)]
+_SLANTING = [(0.3, 0.7), (-0.3, -0.7), (0.3, -0.7), (-0.3, 0.7)]
 MARKER = 9
+CROWDED = 300  # more points than this are too many for labels to keep clear of, and are drawn small and faint
+
+
+def _letter_width(letter: str) -> float:
+    if unicodedata.category(letter) == "Mn":  # a sign above or below another letter
+        return 0
+    if ord(letter) > 0x2E00:  # Chinese, Japanese and Korean
+        return 0.95
+    return 0.68 if letter.isupper() or ord(letter) > 0x900 else 0.51  # Indic letters are as wide as capitals
 
 
 def text_size(label: str, font_size: float) -> Floats:
-    """A generous guess, since the visitor's browser picks the font."""
-    widths = [
-        0
-        if unicodedata.category(letter) == "Mn"
-        else 0.95
-        if ord(letter) > 0x2E00
-        else 0.68
-        if letter.isupper() or ord(letter) > 0x900
-        else 0.51
-        for letter in label
-    ]
-    return np.array([sum(widths) * font_size + 4, 1.3 * font_size])
+    """Width and height. A generous guess, since the visitor's browser picks the font."""
+    return np.array([sum(map(_letter_width, label)) * font_size + 4, 1.3 * font_size])
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Canvas:
 
     @classmethod
     def around(cls, points: Floats, width: float, height: float, equal: bool = True) -> Canvas:
+        """An empty area of this size that holds `points`, (rows, 2), with room at its edges for their labels."""
         low, high = points.min(axis=0), points.max(axis=0)
         size = np.array([width, height])
         scales = (size - (110, 44)) / np.maximum(high - low, 1e-6 * max((high - low).max(), 1e-12))
@@ -55,17 +58,18 @@ class Canvas:
         return cls(middle - reach, middle + reach, scales, np.zeros((0, 4)))
 
     def pixels(self, points: Floats) -> Floats:
+        """Points in the chart's units, as pixels from its lower left corner."""
         return (points - self.low) * self.pixels_per_unit
 
     def avoid(self, points: Floats, radius: float = MARKER / 2) -> None:
+        """Keeps later labels `radius` pixels away from these points."""
         self.taken = np.vstack([self.taken, np.column_stack([self.pixels(points), np.full((len(points), 2), radius)])])
 
     def _claim(self, centres: Floats, size: Floats) -> int | None:
         """Takes the first of these places that is free."""
         half, (x, y, half_width, half_height) = size / 2, self.taken.T
-        clashes = (np.abs(centres[:, :1] - x) < half[0] + half_width) & (
-            np.abs(centres[:, 1:] - y) < half[1] + half_height
-        )
+        across, up = np.abs(centres[:, :1] - x), np.abs(centres[:, 1:] - y)
+        clashes = (across < half[0] + half_width) & (up < half[1] + half_height)
         outside = (centres < half) | (centres > self.pixels(self.high) - half)
         free = np.flatnonzero(~(clashes.any(axis=1) | outside[:, 0] | outside[:, 1]))
         if not len(free):
@@ -82,20 +86,7 @@ class Canvas:
     def over(self, point: Floats, label: str, font_size: float) -> Floats | None:
         """The shift from a point to a label on top of it, or as near as there is room."""
         size = text_size(label, font_size) * (0.92, 0.85)
-        steps = [
-            (0, 0),
-            (0, 0.6),
-            (0, -0.6),
-            (0.2, 0),
-            (-0.2, 0),
-            (0, 1.1),
-            (0, -1.1),
-            (0.3, 0.7),
-            (-0.3, -0.7),
-            (0.3, -0.7),
-            (-0.3, 0.7),
-        ]
-        shifts = np.array(steps) * size
+        shifts = np.array(_STRAIGHT + _SLANTING) * size
         found = self._claim(self.pixels(point) + shifts, size)
         return None if found is None else shifts[found]
 
