@@ -2,10 +2,7 @@ import streamlit as st
 
 from pages.shared import display, downloads, menu
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    pick,
-    setting,
-)
+from pages.shared.widgets import pick, setting
 from pca_core.base.i18n import msg
 from pca_core.export.files import exports, print_colour
 from pca_core.export.report import default_title, key_findings
@@ -43,20 +40,9 @@ with right:
     for name, (label, explanation) in FILES.items():
         if name in files:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                downloads.button(
-                    visit,
-                    t(label),
-                    name,
-                    files[name],
-                    type="primary" if name == "report.html" else "secondary",
-                    width=170,
-                )
+                emphasis = "primary" if name == "report.html" else "secondary"
+                downloads.button(visit, t(label), name, files[name], type=emphasis, width=170)
                 display.aside(t(explanation))
     if analysis.mapped is not None:
-        pick(
-            visit,
-            t("Colour the map for print by"),
-            "report.colour",
-            colour_choices(analysis, t, components=True),
-            print_colour(analysis, t),
-        )
+        choices = colour_choices(analysis, t, components=True)
+        pick(visit, t("Colour the map for print by"), "report.colour", choices, print_colour(analysis, t))

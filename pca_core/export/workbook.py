@@ -23,8 +23,13 @@ from pca_core.views.trends.findings import which_fit
 
 Sheets = list[tuple[Message, Callable[[Analysis, Translator], pd.DataFrame]]]
 
-_MOST_ROWS, _MOST_COLUMNS = 1_048_575, 16_384
+_MOST_ROWS, _MOST_COLUMNS, _LONGEST_NAME = 1_048_575, 16_384, 31  # Excel's limits for a sheet
 _MOST_CELLS = 2_000_000  # a sheet past this takes minutes to write and to open
+
+
+def _rotation(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    return pd.DataFrame() if analysis.components.rotation == "none" else components.rotation(analysis, t)
+
 
 _RESULTS: Sheets = [
     (msg("Scores"), components.scores),
@@ -32,12 +37,7 @@ _RESULTS: Sheets = [
     (msg("Loadings"), components.loadings),
     (msg("Axes"), components.axes),
     (msg("Loading intervals"), components.loading_intervals),
-    (
-        msg("Rotation"),
-        lambda analysis, t: components.rotation(analysis, t).head(
-            0 if analysis.components.rotation == "none" else None
-        ),
-    ),
+    (msg("Rotation"), _rotation),
     (msg("Indicator contributions"), components.indicator_quality),
     (msg("Row contributions"), components.row_quality),
     (msg("Supplementary"), components.supplementary),
@@ -81,9 +81,8 @@ def _all_notices(analysis: Analysis) -> list[Notice]:
     if omission(analysis, "all_years") is None and analysis.all_years is not None:
         found += [Notice("trend_fit", message) for message in which_fit(analysis, analysis.all_years)]
     if omission(analysis, "projection") is None and analysis.projection is not None:
-        found += [
-            Notice(each.code, msg("Later file: {notice}", notice=each.message)) for each in analysis.projection.notices
-        ]
+        later = analysis.projection.notices
+        found += [Notice(each.code, msg("Later file: {notice}", notice=each.message)) for each in later]
     return found
 
 
@@ -113,12 +112,12 @@ def _write(book: xlsxwriter.Workbook, name: str, table: pd.DataFrame, t: Transla
             elif value is not None and math.isfinite(value):
                 sheet.write_number(row, at, value)
     if shown.shape != table.shape:
-        sheet.write_string(
-            len(shown) + 1, 0, t("This sheet is cut short here. The table's CSV download has all of it.")
-        )
+        note = t("This sheet is cut short here. The table's CSV download has all of it.")
+        sheet.write_string(len(shown) + 1, 0, note)
 
 
 def workbook(analysis: Analysis, t: Translator) -> bytes:
+    """The .xlsx file, with a sheet for each table that has rows. Raises `InputError` if there is no room for it."""
     sheets = [
         *(_RANKING if analysis.index else []),
         *_sheets_of(analysis, "budget"),
@@ -136,7 +135,7 @@ def workbook(analysis: Analysis, t: Translator) -> bytes:
         ):
             for name, make in counting(sheets):
                 if len(table := make(analysis, t)):
-                    _write(book, t(name)[:31], table, t)
+                    _write(book, t(name)[:_LONGEST_NAME], table, t)
     except (OSError, FileCreateError) as error:
         raise InputError(
             "no_temporary_room",

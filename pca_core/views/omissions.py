@@ -23,4 +23,5 @@ def omission(analysis: Analysis, part: Part) -> Notice | None:
 
 
 def omissions(analysis: Analysis) -> list[Notice]:
+    """A notice for each part that was asked for and cannot be given."""
     return [found for part in get_args(Part) if (found := omission(analysis, part)) is not None]

@@ -42,6 +42,7 @@ def _place_spellings(dataset: Dataset, places: dict[str, str]) -> dict[str, str]
 
 
 def translator_for(analysis: Analysis, language: str) -> Translator:
+    """A translator into `language` that knows this table's indicators and leaves its user's words alone."""
     # Not from the selection: where that is refused, a translator must still say why.
     roles, denominator = analysis.dataset.roles, analysis.dataset.denominator
     indicators = tuple(indicator_names(roles.having("indicator"), roles.because(Reason.AS_RATE), denominator))

@@ -9,6 +9,7 @@ from pca_core.views.ranking import findings as ranking
 
 
 def summary(analysis: Analysis, t: Translator) -> str:
+    """Lines for a terminal: the table, each component, each cluster, and the ranking if there is one."""
     kept = analysis.components
     lines = [t(data.understood(analysis)), *map(t, data.fitness(analysis)), "", t(components.retained(analysis))]
     for key in kept.keys:

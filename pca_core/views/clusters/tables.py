@@ -10,6 +10,7 @@ from pca_core.views.shared.flat import by_indicator, by_row, named, side_by_side
 
 
 def members(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """By row: its cluster, how surely it belongs there, and its scores."""
     clusters = analysis.clusters
     names = {number: clusters.name(number, t) for number in clusters.sizes.index}
     table = {
@@ -21,6 +22,7 @@ def members(analysis: Analysis, t: Translator) -> pd.DataFrame:
 
 
 def overview(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """By cluster: its size, most typical row and stability."""
     clusters, jaccard = analysis.clusters, analysis.stability.jaccard
     table = {
         t("Cluster"): pd.Series(clusters.titles(t)),
@@ -33,28 +35,26 @@ def overview(analysis: Analysis, t: Translator) -> pd.DataFrame:
 
 
 def profiles(analysis: Analysis, t: Translator) -> pd.DataFrame:
-    found = analysis.clusters.profiles
-    return by_indicator(
-        found.overall.index, t, {t("All"): found.overall}, found.means.T.rename(columns=analysis.clusters.titles(t))
-    )
+    """By indicator: the mean of all rows and of each cluster, in original units."""
+    found, titles = analysis.clusters.profiles, analysis.clusters.titles(t)
+    return by_indicator(found.overall.index, t, {t("All"): found.overall}, found.means.T.rename(columns=titles))
 
 
 def traits(analysis: Analysis, t: Translator, number: int, most: int = 4) -> pd.DataFrame:
     """What sets one cluster apart, in original units."""
-    found = analysis.clusters.profiles
-    wording = analysis.prepared.wording
+    found, wording = analysis.clusters.profiles, analysis.prepared.wording
     values = {t(wording.in_group): found.means.loc[number], t(wording.in_all): found.overall}
     table = by_indicator(found.distinctive(number, most).index, t, values)
     return table.rename(columns={t("Indicator"): t(wording.term)})
 
 
 def choices(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """By number of clusters: how well the rows split into so many."""
     splits = analysis.cluster_search.splits(SHOWN_UP_TO)
-    return pd.DataFrame(
-        {
-            t("Clusters"): list(splits),
-            t("Silhouette"): [split.silhouette for split in splits.values()],
-            t("Within-cluster sum of squares"): [split.within_ss for split in splits.values()],
-            t("Largest cluster (%)"): [100 * split.largest_share for split in splits.values()],
-        }
-    )
+    table = {
+        t("Clusters"): list(splits),
+        t("Silhouette"): [split.silhouette for split in splits.values()],
+        t("Within-cluster sum of squares"): [split.within_ss for split in splits.values()],
+        t("Largest cluster (%)"): [100 * split.largest_share for split in splits.values()],
+    }
+    return pd.DataFrame(table)

@@ -240,6 +240,6 @@ def _in_three_dimensions(
     # Annotations are drawn by the browser and not by WebGL, which cannot join Bangla letters.
     style = {"showarrow": False, "font": {"color": _ARROW, "size": 12}}
     labels = [{"x": x, "y": y, "z": z, "text": text(t.short(name, 26))} | style for name, x, y, z in tips.itertuples()]
-    scene = {f"{name}axis": axis(title) for name, title in zip("xyz", titles, strict=True)}
-    scene |= {"aspectmode": "data", "annotations": labels + callouts, "camera": _CAMERA}
+    axes = {f"{name}axis": axis(title) for name, title in zip("xyz", titles, strict=True)}
+    scene = axes | {"aspectmode": "data", "annotations": labels + callouts, "camera": _CAMERA}
     return figure([*traces, at(path) | shafts], height, scene=scene, legend=_LEGEND_OF_SMALL_POINTS)

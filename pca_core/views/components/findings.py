@@ -14,10 +14,11 @@ RULE_NAMES: dict[Rule, Message] = {
     "kaiser": msg("Kaiser"),
     "cumulative": msg("Cumulative share"),
 }
-_MOST_NAMED = 3
+_MOST_NAMED = 3  # rows at each end of a component
 
 
 def retained(analysis: Analysis) -> Message:
+    """How many components are kept, and the share of the variance that they hold."""
     return plural(
         "{count} component holds {share:.0%} of the differences between {rows}.",
         "{count} components hold {share:.0%} of the differences between {rows}.",
@@ -34,6 +35,7 @@ def leading_indicators(analysis: Analysis, key: str) -> tuple[list[str], list[st
 
 
 def meaning(analysis: Analysis, key: str) -> Message:
+    """What a high score on one component stands for, by its leading indicators."""
     rising, falling = leading_indicators(analysis, key)
     title = analysis.components.title(key)
     if rising and falling:
@@ -54,6 +56,7 @@ def rows_at_ends(analysis: Analysis, key: str, most: int) -> tuple[pd.Index, pd.
 
 
 def ends(analysis: Analysis, key: str) -> Message:
+    """The rows that score highest and lowest on one component."""
     labels = analysis.prepared.labels
     high, low = (labels[ids].tolist() for ids in rows_at_ends(analysis, key, min(_MOST_NAMED, len(labels) // 2)))
     if not (high and low):
@@ -62,12 +65,10 @@ def ends(analysis: Analysis, key: str) -> Message:
 
 
 def plane(analysis: Analysis, keys: list[str]) -> Message:
-    scores = analysis.components.scores[keys]
-    return analysis.prepared.wording.plane.filled(
-        share=analysis.components.explained[keys].sum(),
-        rows=dated(analysis, rows_noun(analysis)),
-        row=analysis.prepared.labels.iloc[(scores.to_numpy() ** 2).sum(axis=1).argmax()],
-    )
+    """How much a chart of these components shows, and which row lies furthest out on it."""
+    kept, prepared, rows = analysis.components, analysis.prepared, dated(analysis, rows_noun(analysis))
+    furthest = prepared.labels.iloc[(kept.scores[keys].to_numpy() ** 2).sum(axis=1).argmax()]
+    return prepared.wording.plane.filled(share=kept.explained[keys].sum(), rows=rows, row=furthest)
 
 
 def _too_close(pairs: list[tuple[int, int]]) -> Message:
@@ -92,16 +93,12 @@ def _too_close(pairs: list[tuple[int, int]]) -> Message:
 
 
 def steadiness(analysis: Analysis) -> list[Message]:
+    """Cautions from resampling, such as components that could trade places; none where all is steady."""
     if (uncertainty := analysis.uncertainty) is None:
         return [analysis.prepared.wording.no_intervals]
     found = [_too_close(uncertainty.too_close)] if uncertainty.too_close else []
-    if uncertainty.rows_drawn is not None:
-        found.append(
-            msg(
-                "Intervals come from resamples of {count} rows, scaled to the whole table.",
-                count=uncertainty.rows_drawn,
-            )
-        )
+    if (drawn := uncertainty.rows_drawn) is not None:
+        found.append(msg("Intervals come from resamples of {count} rows, scaled to the whole table.", count=drawn))
     return found
 
 
@@ -121,13 +118,14 @@ def loadings_are(analysis: Analysis) -> Message:
 
 
 def brackets(analysis: Analysis, keys: list[str] | None = None) -> list[Message]:
-    """For a heatmap of the components in `keys`, or of all."""
+    """What brackets mean in a heatmap of the components in `keys`, or of all; nothing where it has none."""
     uncertainty = analysis.uncertainty
     has_any = uncertainty is not None and uncertainty.unsteady[keys or analysis.components.keys].any(axis=None)
     return [msg("Values in brackets are unsteady: with other rows they could be zero.")] if has_any else []
 
 
 def rebuilding(analysis: Analysis) -> Message:
+    """Which indicators the kept components rebuild best and worst."""
     held = analysis.quality.communalities
     if round(held.max(), 2) == round(held.min(), 2):
         return msg("The kept components rebuild {share:.0%} of each indicator's variance.", share=held.max())

@@ -60,7 +60,7 @@ def _cumulative_traces(analysis: Analysis, shares: np.ndarray, t: Translator) ->
     return [marked(line(numbers, shares, MUTED), marker, hover) | _ON_THE_RIGHT, limit | _ON_THE_RIGHT]
 
 
-def _ticks(shown: int, room: int) -> Trace:
+def _ticks(shown: int, room: int) -> dict[str, object]:
     """For an axis of components that has `room` for so many numbers before some must be skipped."""
     step = 1 if shown <= room else 2 if shown <= 16 else 5 if shown <= 50 else 20
     return {"dtick": step, "range": [0.4, shown + 0.6], "showgrid": False, "tickangle": 0}

@@ -7,7 +7,9 @@ from pca_core.prepare.prepared import Feature
 
 _SIGNIFICANT = 0.05
 _GOOD_KMO, _ADEQUATE_KMO = 0.8, 0.6  # Kaiser's "meritorious" and "mediocre"
-_ENOUGH_ROWS_EACH = 5
+_ENOUGH_ROWS_EACH = 5  # for each indicator; the usual rule of thumb
+_MOST_SHARING = 0.1  # of the rows; where more repeat a place, the rows are something smaller than places
+_ALIKE_COMPONENTS, _ALIKE_SCORES = 0.95, 0.98  # congruence and correlation above which two fits read the same
 
 
 def _are_countries(analysis: Analysis) -> bool:
@@ -22,7 +24,7 @@ def rows_noun(analysis: Analysis) -> Message:
     placing = analysis.dataset.placing
     if placing is None and _are_countries(analysis):
         return msg("countries")
-    if placing is None or placing.codes.loc[analysis.prepared.ids].dropna().duplicated().mean() > 0.1:
+    if placing is None or placing.codes.loc[analysis.prepared.ids].dropna().duplicated().mean() > _MOST_SHARING:
         return msg("rows")
     return msg("districts") if placing.level == "district" else msg("divisions")
 
@@ -45,27 +47,27 @@ def dated_title(analysis: Analysis, title: str, t: Translator) -> str:
 
 
 def counted_rows(analysis: Analysis) -> Message | str:
+    """The analysed rows as a phrase, such as “64 districts in 2022”."""
     return dated(analysis, msg("{count} {rows}", count=len(analysis.prepared.ids), rows=rows_noun(analysis)))
 
 
 def gap_count(analysis: Analysis) -> int:
+    """The number of empty cells among the chosen rows and indicators, before any is filled."""
     return int(analysis.selection.values.isna().to_numpy().sum()) if analysis.selection.has_gaps else 0
 
 
 def in_use(analysis: Analysis) -> Message:
+    """The file's name with its counts of rows and indicators."""
     prepared = analysis.prepared
-    rows = (
-        counted_rows(analysis)
-        if prepared.wording.rows
-        else dated(analysis, msg("{count} rows", count=len(prepared.ids)))
-    )
+    plain = dated(analysis, msg("{count} rows", count=len(prepared.ids)))
+    rows = counted_rows(analysis) if prepared.wording.rows else plain
     return prepared.wording.in_use.filled(file=analysis.sources.table.name, rows=rows, indicators=len(prepared.terms))
 
 
 def understood(analysis: Analysis) -> Message:
-    return analysis.prepared.wording.understood.filled(
-        rows=counted_rows(analysis), indicators=len(analysis.prepared.terms)
-    )
+    """What the table was taken to be: how many of which rows, on how many indicators."""
+    prepared = analysis.prepared
+    return prepared.wording.understood.filled(rows=counted_rows(analysis), indicators=len(prepared.terms))
 
 
 def _verdict(kmo: float, p: float) -> Message:
@@ -78,30 +80,32 @@ def _verdict(kmo: float, p: float) -> Message:
     return msg("This table suits PCA only poorly. Leaving out the indicators with the lowest KMO may help.")
 
 
+def _tests(analysis: Analysis) -> list[Message]:
+    adequacy = analysis.adequacy
+    if adequacy.kmo is None or (bartlett := adequacy.bartlett) is None:
+        why = adequacy.why_undefined
+        return [msg("KMO and Bartlett's test are undefined: {why}. PCA itself still works.", why=why)]
+    figures = msg(
+        "KMO is {kmo:.2f}, where 0.6 or more is adequate. Bartlett's test gives χ² = {chi2} on {freedom}, {p}.",
+        kmo=adequacy.kmo,
+        chi2=bartlett.chi2,
+        freedom=plural("{count} degree of freedom", "{count} degrees of freedom", bartlett.df),
+        p=msg("p < 0.001") if bartlett.p < 0.001 else msg("p = {p:.3f}", p=bartlett.p),
+    )
+    return [_verdict(round(adequacy.kmo, 2), bartlett.p), figures]
+
+
+def _rows_each(ratio: float) -> Message:
+    few = msg("There are only {ratio:.1f} rows for each indicator; five or more give steadier loadings.", ratio=ratio)
+    return few if ratio < _ENOUGH_ROWS_EACH else msg("There are {ratio:.1f} rows for each indicator.", ratio=ratio)
+
+
 def fitness(analysis: Analysis) -> list[Message]:
     """A verdict in plain words first, then the statistics behind it. Each figure is judged as it is printed."""
     if not analysis.prepared.has(Feature.ADEQUACY):
         return []
     adequacy = analysis.adequacy
-    if adequacy.kmo is None or (bartlett := adequacy.bartlett) is None:
-        found = [
-            msg("KMO and Bartlett's test are undefined: {why}. PCA itself still works.", why=adequacy.why_undefined)
-        ]
-    else:
-        figures = msg(
-            "KMO is {kmo:.2f}, where 0.6 or more is adequate. Bartlett's test gives χ² = {chi2} on {freedom}, {p}.",
-            kmo=adequacy.kmo,
-            chi2=bartlett.chi2,
-            freedom=plural("{count} degree of freedom", "{count} degrees of freedom", bartlett.df),
-            p=msg("p < 0.001") if bartlett.p < 0.001 else msg("p = {p:.3f}", p=bartlett.p),
-        )
-        found = [_verdict(round(adequacy.kmo, 2), bartlett.p), figures]
-    if (ratio := round(adequacy.rows_per_indicator, 1)) < _ENOUGH_ROWS_EACH:
-        found.append(
-            msg("There are only {ratio:.1f} rows for each indicator; five or more give steadier loadings.", ratio=ratio)
-        )
-    else:
-        found.append(msg("There are {ratio:.1f} rows for each indicator.", ratio=ratio))
+    found = [*_tests(analysis), _rows_each(round(adequacy.rows_per_indicator, 1))]
     if pairs := adequacy.near_duplicates:
         named = [msg("{first:short} with {second:short}", first=first, second=second) for first, second, _ in pairs]
         found.append(msg("Near duplicates, which count one thing twice: {pairs}.", pairs=named))
@@ -109,19 +113,17 @@ def fitness(analysis: Analysis) -> list[Message]:
 
 
 def filling_effect(analysis: Analysis) -> Message:
+    """Whether another way of filling gaps would give other components."""
     ways = analysis.fillings
-    if ways["congruence"].min() >= 0.95 and ways["score_correlation"].min() >= 0.98:
+    if ways["congruence"].min() >= _ALIKE_COMPONENTS and ways["score_correlation"].min() >= _ALIKE_SCORES:
         return msg("The way of filling gaps hardly matters here: all give the same components.")
     return msg("The way of filling gaps changes the result here. Say in your report which you used.")
 
 
 def influence(analysis: Analysis) -> Message:
-    angles = analysis.influence
-    return msg(
-        "Without {row}, PC1 turns by {angle:.0f}°; no other row moves it more.",
-        row=analysis.prepared.labels[angles.index[0]],
-        angle=angles.iloc[0],
-    )
+    """The row that sways PC1 most, and by what angle."""
+    row, angle = analysis.prepared.labels[analysis.influence.index[0]], analysis.influence.iloc[0]
+    return msg("Without {row}, PC1 turns by {angle:.0f}°; no other row moves it more.", row=row, angle=angle)
 
 
 def source_line(analysis: Analysis) -> Message:

@@ -11,6 +11,8 @@ from pca_core.base.notices import Notice
 from pca_core.codebook.directions import suggested_direction
 from pca_core.views.shared.flat import Part, by_indicator, by_row, named, side_by_side
 
+_MOST_SKETCHED = 20_000  # rows; enough for a column's skew and its small histogram
+
 
 def _histogram(values: np.ndarray) -> list[int]:
     known = values[np.isfinite(values)]
@@ -23,18 +25,13 @@ def column_facts(analysis: Analysis, names: pd.Index) -> pd.DataFrame:
     dataset, chosen = analysis.dataset, analysis.spec.directions
     roles = dataset.roles.role[names]
     numbers = dataset.table.numbers[names.intersection(dataset.table.numbers.columns)]
-    sample = numbers.iloc[spread_positions(len(numbers), 20_000)].replace([np.inf, -np.inf], np.nan)
-    directions = [
-        chosen.get(name) or suggested_direction(name) if role == "indicator" else None for name, role in roles.items()
-    ]
+    sample = numbers.iloc[spread_positions(len(numbers), _MOST_SKETCHED)].replace([np.inf, -np.inf], np.nan)
+    directions = {name: chosen.get(name) or suggested_direction(name) for name in names[roles == "indicator"]}
     facts = {
         "role": roles,
         "reason": dataset.roles.reason[names],
-        "direction": pd.Series(directions, names, dtype=object),
-        "suggested": [
-            direction in ("higher", "lower") and name not in chosen
-            for name, direction in zip(names, directions, strict=True)
-        ],
+        "direction": pd.Series([directions.get(name) for name in names], names, dtype=object),
+        "suggested": [directions.get(name) in ("higher", "lower") and name not in chosen for name in names],
         "gaps": pd.concat([numbers.isna().sum(), dataset.table.texts.isna().sum()]),
         "skew": sample.skew(),
         "histogram": pd.Series([_histogram(column) for column in sample.to_numpy().T], sample.columns, dtype=object),
@@ -43,19 +40,19 @@ def column_facts(analysis: Analysis, names: pd.Index) -> pd.DataFrame:
 
 
 def columns(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """By column of the file: its role, the reason for it, and any direction chosen."""
     roles, chosen = analysis.dataset.roles, analysis.spec.directions
-    return side_by_side(
-        roles.role.index,
-        {
-            t("Column"): [t.name(name) for name in roles.role.index],
-            t("Role"): roles.role.map({role: t(name) for role, name in ROLE_NAMES.items()}),
-            t("Why"): roles.reason.map({reason: t(reason.message) for reason in roles.reason.unique()}),
-            t("Direction"): pd.Series({name: t(DIRECTION_NAMES[way]) for name, way in chosen.items()}, dtype="str"),
-        },
-    )
+    table = {
+        t("Column"): [t.name(name) for name in roles.role.index],
+        t("Role"): roles.role.map({role: t(name) for role, name in ROLE_NAMES.items()}),
+        t("Why"): roles.reason.map({reason: t(reason.message) for reason in roles.reason.unique()}),
+        t("Direction"): pd.Series({name: t(DIRECTION_NAMES[way]) for name, way in chosen.items()}, dtype="str"),
+    }
+    return side_by_side(roles.role.index, table)
 
 
 def as_read(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """The whole table before any preparation, with names in the reader's language."""
     dataset, table = analysis.dataset, analysis.dataset.table
     places = table.texts.columns.intersection([dataset.label_column, *dataset.division_columns])
     frame = table.frame().assign(**{name: named(table.texts[name], t) for name in places})
@@ -102,20 +99,24 @@ def prepared(analysis: Analysis, t: Translator) -> pd.DataFrame:
 
 
 def notices(found: list[Notice], t: Translator) -> pd.DataFrame:
+    """One column, with each notice written out in full."""
     return pd.DataFrame({t("Note"): [t.in_full(each.message) for each in found]})
 
 
 def kmo(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """By indicator, lowest first: its KMO. Empty where that is undefined."""
     values = analysis.adequacy.kmo_by_indicator
     return pd.DataFrame() if values is None else by_indicator(values.sort_values().index, t, {"KMO": values})
 
 
 def correlations(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """The indicators' correlation matrix. Empty where none was computed."""
     values = analysis.adequacy.correlations
     return pd.DataFrame() if values is None else by_indicator(values.index, t, values.rename(columns=t.name))
 
 
 def fillings(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """By way of filling gaps: how far its result is from the one in use."""
     ways = analysis.fillings
     headings = {
         "rows": t("Rows"),
@@ -124,9 +125,8 @@ def fillings(analysis: Analysis, t: Translator) -> pd.DataFrame:
         "largest_shift": t("Largest shift (standard deviations)"),
         "moves_most": t("Moves most"),
     }
-    return side_by_side(
-        ways.index, {t("Gaps"): [t(GAP_NAMES[way]) for way in ways.index]}, ways.rename(columns=headings)
-    )
+    names = [t(GAP_NAMES[way]) for way in ways.index]
+    return side_by_side(ways.index, {t("Gaps"): names}, ways.rename(columns=headings))
 
 
 def matching_columns(analysis: Analysis, search: str, t: Translator) -> pd.Index:

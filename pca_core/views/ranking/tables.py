@@ -9,7 +9,7 @@ from pca_core.methods.ranking import decisions
 from pca_core.views.ranking.findings import METHOD_NAMES, furthest_behind, priority_count
 from pca_core.views.shared.flat import by_indicator, by_row, named, side_by_side
 
-_MOST_EXPLAINED = 100
+_MOST_EXPLAINED = 100  # rows of the priority list; reasons are worked out one row at a time
 
 
 def ranking(analysis: Analysis, t: Translator) -> pd.DataFrame:
@@ -30,28 +30,28 @@ def priority_list(analysis: Analysis, t: Translator) -> pd.DataFrame:
     """Who comes first, how sure that is, and why."""
     count, intervals = priority_count(analysis), analysis.rank_intervals
     ids = analysis.ranked.lowest(count)[:_MOST_EXPLAINED]
+    reasons = ["; ".join(t.short(name, 70) for name in furthest_behind(analysis, row)) for row in ids]
     table = {
         t("Name"): named(analysis.prepared.labels[ids], t),
         t("Rank"): analysis.ranked.ranks[ids],
         t("Could be"): [t("{low} to {high}", low=intervals.low[row], high=intervals.high[row]) for row in ids],
         t("Chance (%)"): intervals.percent_among_last(count)[ids],
-        t("Furthest behind on"): [
-            "; ".join(t.short(name, 70) for name in furthest_behind(analysis, row)) for row in ids
-        ],
+        t("Furthest behind on"): reasons,
     }
     return side_by_side(ids, table)
 
 
 def weights(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """By indicator, heaviest first: its direction, and its weight under each way of weighting."""
     index = analysis.ranked
-    directions = pd.Series(
-        [t(DIRECTION_NAMES["higher" if sign > 0 else "lower"]) for sign in index.signs], index.weights.index
-    )
+    ways = [t(DIRECTION_NAMES["higher" if sign > 0 else "lower"]) for sign in index.signs]
+    directions = {t("Direction"): pd.Series(ways, index.weights.index)}
     by_method = index.all_weights.rename(columns=lambda method: t(METHOD_NAMES[method]))
-    return by_indicator(index.weights.sort_values(ascending=False).index, t, {t("Direction"): directions}, by_method)
+    return by_indicator(index.weights.sort_values(ascending=False).index, t, directions, by_method)
 
 
 def ranks_by_method(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """By row: its rank under each way of weighting."""
     return by_row(analysis, t, analysis.ranked.all_ranks.rename(columns=lambda method: t(METHOD_NAMES[method])))
 
 
@@ -63,12 +63,12 @@ def to_learn_from(analysis: Analysis, t: Translator, row: int, indicator: str) -
         t.name(indicator): prepared.original[indicator],
         t("Rank"): analysis.ranked.ranks,
     }
-    return side_by_side(
-        ids, table, {t("Filled"): prepared.was_filled[indicator]} if prepared.was_filled.at[row, indicator] else {}
-    )
+    filled = prepared.was_filled[indicator]
+    return side_by_side(ids, table, {t("Filled"): filled} if filled[row] else {})
 
 
 def cluster_shortfalls(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """The indicators on which each cluster is furthest behind, beside the figure for all rows."""
     found = decisions.cluster_shortfalls(analysis.ranked, analysis.clusters.numbers)
     # An average of places is the nation's figure only with every place in it, each counted by its people.
     is_national = analysis.mapped and analysis.mapped.is_whole_country and found["population"].notna().all()

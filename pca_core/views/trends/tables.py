@@ -1,4 +1,4 @@
-"""Tables of change over time."""
+"""Tables of change over time. Each is empty where there are no years, or no later file, to compare."""
 
 import pandas as pd
 
@@ -9,19 +9,13 @@ from pca_core.views.shared.flat import named, side_by_side, titled
 
 
 def paths(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """By name and year: the cluster and the scores."""
     if (all_years := analysis.all_years) is None:
         return pd.DataFrame()
     found = all_years.paths
-    keys = found.scores.index.to_frame()
-    return side_by_side(
-        keys.index,
-        {
-            t("Name"): named(keys["name"], t),
-            t("Year"): keys["year"],
-            t("Cluster"): found.clusters.map(all_years.clusters.label),
-        },
-        titled(found.scores, all_years),
-    )
+    keys, clusters = found.scores.index.to_frame(), found.clusters.map(all_years.clusters.label)
+    table = {t("Name"): named(keys["name"], t), t("Year"): keys["year"], t("Cluster"): clusters}
+    return side_by_side(keys.index, table, titled(found.scores, all_years))
 
 
 def trend_loadings(analysis: Analysis, t: Translator) -> pd.DataFrame:
@@ -32,6 +26,7 @@ def trend_loadings(analysis: Analysis, t: Translator) -> pd.DataFrame:
 
 
 def movers(analysis: Analysis, t: Translator) -> pd.DataFrame:
+    """By name, largest change on the first component first: what changed from its first year to its last."""
     if (all_years := analysis.all_years) is None:
         return pd.DataFrame()
     found = all_years.paths
@@ -50,14 +45,10 @@ def cluster_moves(analysis: Analysis, t: Translator) -> pd.DataFrame:
     if (all_years := analysis.all_years) is None:
         return pd.DataFrame()
     moves, titles = all_years.paths.moves, pd.Series(all_years.clusters.titles(t))
-    counts = pd.crosstab(moves["from_cluster"], moves["to_cluster"]).reindex(
-        index=titles.index, columns=titles.index, fill_value=0
-    )
-    return side_by_side(
-        titles.index,
-        {t("Cluster before"): titles},
-        counts.rename(columns=lambda number: t("To cluster {number}", number=all_years.clusters.label(number))),
-    )
+    counts = pd.crosstab(moves["from_cluster"], moves["to_cluster"])
+    counts = counts.reindex(index=titles.index, columns=titles.index, fill_value=0)
+    counts.columns = [t("To cluster {number}", number=all_years.clusters.label(number)) for number in titles.index]
+    return side_by_side(titles.index, {t("Cluster before"): titles}, counts)
 
 
 def projected(analysis: Analysis, t: Translator, keys: list[str] | None = None) -> pd.DataFrame:
@@ -66,9 +57,5 @@ def projected(analysis: Analysis, t: Translator, keys: list[str] | None = None) 
         return pd.DataFrame()
     scores = found.scores[keys or analysis.components.keys]
     changes = titled(scores - found.earlier[scores.columns], analysis, t("Change in"))
-    return side_by_side(
-        scores.index,
-        {t("Name"): named(found.names, t), t("Cluster"): found.clusters},
-        titled(scores, analysis),
-        changes.dropna(axis="columns", how="all"),
-    )
+    rows = {t("Name"): named(found.names, t), t("Cluster"): found.clusters}
+    return side_by_side(scores.index, rows, titled(scores, analysis), changes.dropna(axis="columns", how="all"))
