@@ -5,7 +5,7 @@ lazy from scipy.cluster import hierarchy
 
 from pca_core.base.arrays import Floats, Ints
 
-MOST_ROWS = 2000
+MOST_ROWS = 2000  # in one tree, whose time and memory grow with their square
 
 
 def _weighted_linkage(points: Floats, weights: Floats) -> Floats:
@@ -36,13 +36,14 @@ def _weighted_linkage(points: Floats, weights: Floats) -> Floats:
 
 
 def linkage(points: Floats, weights: Floats | None) -> Floats:
+    """The tree of `points` (rows x components) in SciPy's form, (rows - 1) x 4. A weight acts as repeated rows."""
     return hierarchy.linkage(points, "ward") if weights is None else _weighted_linkage(points, weights)
 
 
 def cut(tree: Floats, count: int) -> Ints:
     """A cluster, from 0, for each point: the tree without its last `count` - 1 merges."""
-    points = len(tree) + 1
-    top = np.arange(2 * points - 1)
-    for step in reversed(range(points - count)):
-        top[tree[step, :2].astype(int)] = top[points + step]
-    return np.unique(top[:points], return_inverse=True)[1]
+    # By the order of the merges: cut by height, tied merges would be undone together or not at all.
+    labels = hierarchy.fcluster(tree, count, "maxclust_monocrit", monocrit=np.arange(len(tree)))
+    # Numbered in the order that they formed, which decides for a row that lies midway between two centres.
+    nodes, their_labels = hierarchy.leaders(tree, labels)
+    return their_labels[nodes.argsort()].argsort()[labels - 1]

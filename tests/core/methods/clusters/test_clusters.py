@@ -41,6 +41,20 @@ def test_weighted_ward_is_ward_on_repeated_rows():
     assert adjusted_rand_score(ward.cut(tree, 5).repeat(weights), hierarchy.fcluster(repeated, 5, "maxclust")) == 1
 
 
+@pytest.mark.parametrize("weights", [None, np.full(16, 0.5)])
+def test_ward_gives_the_number_asked_for_where_merges_tie(weights):
+    grid = np.indices((4, 2)).reshape(2, -1).T.repeat(2, axis=0).astype(float)
+    tree = ward.linkage(grid, weights)
+    assert hierarchy.fcluster(tree, 6, "maxclust").max() < 6  # a cut by height falls short
+    for count in range(1, 17):
+        assert np.unique(ward.cut(tree, count)).tolist() == list(range(count))
+
+
+def test_wards_clusters_are_numbered_in_the_order_that_they_formed():
+    tree = ward.linkage(np.array([[0], [2], [10], [11], [40.0]]), None)
+    assert ward.cut(tree, 3).tolist() == [2, 2, 1, 1, 0]
+
+
 def test_weighted_kmeans_and_profiles_are_those_of_repeated_rows():
     table, weights = correlated(40, 4), np.resize([1, 6, 2], 40)
     weighted = analyze(table.assign(w=weights), weight="w", components=2, clusters=3)
