@@ -99,7 +99,7 @@ def column_quantiles(values: Floats, weights: Floats | None, shares: list[float]
 
 
 def correlations(left: Floats, right: Floats, weights: Floats | None = None) -> Floats:
-    """Pearson's r of each column on the left with each on the right; NaN for a constant column."""
+    """Pearson's r of each column of `left` (rows x a) with each of `right` (rows x b): a x b; NaN for a constant."""
     root = 1.0 if weights is None else np.sqrt(weights)[:, None]
     left = (left - np.average(left, axis=0, weights=weights)) * root
     right = (right - np.average(right, axis=0, weights=weights)) * root
@@ -107,7 +107,7 @@ def correlations(left: Floats, right: Floats, weights: Floats | None = None) -> 
 
 
 def cosines(left: Floats, right: Floats) -> Floats:
-    """Cosine of each column on the left with each on the right: for loadings, Tucker's congruence."""
+    """Of each column of `left` with each of `right` (a x b, or a stack of those): for loadings, Tucker's congruence."""
     lengths = np.linalg.norm(left, axis=-2)[..., :, None] * np.linalg.norm(right, axis=-2)[..., None, :]
     with np.errstate(invalid="ignore", divide="ignore"):
         return np.swapaxes(left, -1, -2) @ right / lengths
@@ -123,5 +123,5 @@ def first_unlike(is_alike: Bools, most: int) -> list[int]:
 
 
 def effective_rows(weights: Floats | None, rows: int) -> float:
-    """Kish's effective number of rows, which no rescaling of the weights changes."""
+    """Kish's effective number of rows, (Σw)² / Σw², which no rescaling of the weights changes."""
     return rows if weights is None else round(float(weights.sum() ** 2 / (weights @ weights)), 9)

@@ -19,7 +19,9 @@ from pca_core.prepare.texts.models import Embedder
 from pca_core.prepare.wording import Wording
 from pca_core.spec import Direction
 
+Plain = dict[str, Any]  # as JSON can hold it
 Members = dict[str, bytes]  # of a project's zip, by name
+Read = Callable[[str], bytes]  # gives a member
 
 
 class Feature(Flag):
@@ -75,15 +77,6 @@ class Prepared(ABC):
         """The preparation in one sentence."""
 
     @abstractmethod
-    def readable_loadings(self, loadings: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
-        """What a reader can describe the components by (terms x components), given their `loadings` and `scores`."""
-
-    @property
-    @abstractmethod
-    def terms(self) -> pd.Index:
-        """The names along `readable_loadings`."""
-
-    @abstractmethod
     def leading_terms(self, readable: pd.Series, correlations: pd.Series) -> tuple[list[str], list[str]]:
         """The terms that rise with one component and those that fall, from its readable and unit loadings."""
 
@@ -92,20 +85,24 @@ class Prepared(ABC):
         """Describes groups, numbered from 1. `shares` (groups x rows) is each row's part of each group's weight."""
 
     @abstractmethod
-    def saved(self) -> tuple[dict[str, Any], Members]:
+    def saved(self) -> tuple[Plain, Members]:
         """Everything that was fitted, as plain values, and any members that it adds to a project."""
 
     @classmethod
     @abstractmethod
     def restored(
-        cls,
-        saved: dict[str, Any],
-        read: Callable[[str], bytes],
-        selection: Selection,
-        notices: tuple[Notice, ...],
-        embedder: Embedder | None,
+        cls, saved: Plain, read: Read, selection: Selection, notices: tuple[Notice, ...], embedder: Embedder | None
     ) -> Self:
-        """The reverse of `saved`, with no refitting; `read` gives a member. Raises `ValueError` for damage."""
+        """The reverse of `saved`, with no refitting. Raises `ValueError` for damage."""
+
+    def readable_loadings(self, loadings: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
+        """What a reader can describe the components by (terms x components), given their `loadings` and `scores`."""
+        return loadings
+
+    @property
+    def terms(self) -> pd.Index:
+        """The names along `readable_loadings`."""
+        return self.indicators
 
     def describe_steps(self) -> list[Notice]:
         """What was done to which cells. Worked out only when asked for, since only a reader needs it."""

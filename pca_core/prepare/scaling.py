@@ -7,12 +7,12 @@ import numpy as np
 
 from pca_core.base.arrays import Floats, blocks, is_sparse
 
-_TILE_CELLS = 250_000
-_MOST_SPREADS_FROM_ZERO = 1000
+_TILE_CELLS = 250_000  # few enough to stay in the processor's cache
+_MOST_SPREADS_FROM_ZERO = 1000  # for a mean: centring afterwards then loses at most three digits
 
 
 def tiles(values: Floats) -> Iterator[tuple[slice, slice]]:
-    """Cuts a table along its longer side."""
+    """Slices of rows and of columns that cut a table along its longer side."""
     rows, columns = values.shape
     if rows >= columns:
         # NumPy gets through columns of under a few thousand cells at half the speed.
@@ -33,11 +33,14 @@ def unit_mean(weights: Floats | None) -> Floats | None:
 
 @dataclass(frozen=True)
 class Scaling:
+    """(x - centre) / scale, with one of each for every column of a table of rows x indicators."""
+
     centre: Floats
     scale: Floats
 
     @classmethod
     def fit(cls, values: Floats, weights: Floats | None, standardize: bool) -> Scaling:
+        """Weighted means and, to `standardize`, standard deviations with the divisor n - 1; else scales of 1."""
         weights = unit_mean(weights)
         centre = (np.ones(values.shape[0]) if weights is None else weights) @ values / values.shape[0]
         if not standardize:
@@ -58,7 +61,7 @@ class Scaling:
         return scaled * self.scale + self.centre
 
     def project(self, values: Floats, axes: Floats) -> Floats:
-        """`apply(values) @ axes`."""
+        """`apply(values) @ axes`: scores (rows x components) on `axes` (indicators x components)."""
         weights = axes / self.scale[:, None]
         if is_sparse(values) or self.may_centre_afterwards(values):
             scores = (weights.T @ values.T).T

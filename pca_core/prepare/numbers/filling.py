@@ -1,4 +1,4 @@
-"""Ways of filling gaps, each fitted on some rows and applied to any."""
+"""Ways of filling the NaNs in a table of rows x indicators, each fitted on some rows and applied to any."""
 
 from dataclasses import dataclass, field
 
@@ -9,8 +9,8 @@ from pca_core.base.arrays import Floats, blocks, column_means, column_quantiles
 from pca_core.prepare.scaling import Scaling, unit_mean
 
 _COMPONENTS = 2
-_TOLERANCE = 1e-9
-_MOST_ROUNDS = 500
+_TOLERANCE = 1e-9  # standard deviations by which a filled value may still move
+_CELLS_REFITTED, _ROUNDS = 2e8, (15, 500)  # in all; and the fewest and the most
 
 
 @dataclass(frozen=True)
@@ -22,18 +22,15 @@ class TypicalValues:
 
     @classmethod
     def fit(cls, values: Floats, weights: Floats | None, groups: np.ndarray | None, mean: bool) -> TypicalValues:
+        """`weights` and `groups` have an entry a row. A group with no value in a column takes the overall one."""
         codes, names = (np.zeros(0), []) if groups is None else pd.factorize(groups)
-        members: list[np.ndarray | slice] = [
-            slice(None),
-            *(np.flatnonzero(codes == code) for code in range(len(names))),
-        ]
+        members: list[np.ndarray | slice] = [slice(None)]  # all rows, then each group's
+        members += [np.flatnonzero(codes == code) for code in range(len(names))]
         found = np.empty((len(members), values.shape[1]))
         for part in blocks(values.shape[1], len(values)):
             for at, rows in enumerate(members):
-                own, own_weights = values[rows, part], None if weights is None else weights[rows]
-                found[at, part] = (
-                    column_means(own, own_weights) if mean else column_quantiles(own, own_weights, [0.5])[0]
-                )
+                own = values[rows, part], None if weights is None else weights[rows]
+                found[at, part] = column_means(*own) if mean else column_quantiles(*own, [0.5])[0]
         overall = np.nan_to_num(found[0])
         return cls(overall, dict(zip(names, np.where(np.isnan(found[1:]), overall, found[1:]), strict=True)))
 
@@ -57,7 +54,7 @@ class LowRank:
     def fit(cls, values: Floats, weights: Floats | None) -> LowRank:
         gaps = np.isnan(values)
         filled = np.where(gaps, np.nan_to_num(column_means(values, weights)), values)
-        for _ in range(int(np.clip(2e8 / values.size, 15, _MOST_ROUNDS))):
+        for _ in range(int(np.clip(_CELLS_REFITTED / values.size, *_ROUNDS))):
             model = cls._of_complete(filled, weights)
             fitted = model._fitted(filled)
             change = np.abs((fitted - filled) / model.scaling.scale)[gaps].max(initial=0)

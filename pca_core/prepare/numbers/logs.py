@@ -11,8 +11,8 @@ from pca_core.base.arrays import Floats, Ints
 class Logs:
     """ln x where all values are positive. With zeros or negatives, asinh(x / knee): a log in both tails."""
 
-    columns: Ints
-    knees: Floats  # 0 for a plain log
+    columns: Ints  # positions in a table of rows x indicators; the others pass through unchanged
+    knees: Floats  # the lower quartile of the non-zero absolute values; 0 for a plain log
     floors: Floats  # stands in for a later value that a plain log cannot take
 
     @classmethod

@@ -19,7 +19,7 @@ def _wishart(size: int, freedom: float, draws: int, rng: np.random.Generator) ->
     below = np.tril_indices(size, -1)
     factors[:, below[0], below[1]] = rng.standard_normal((draws, len(below[0])))
     factors[:, np.arange(size), np.arange(size)] = np.sqrt(rng.chisquare(freedom - np.arange(size), (draws, size)))
-    return factors @ factors.transpose(0, 2, 1)
+    return factors @ factors.mT
 
 
 def of_correlations(rows: float, columns: int, draws: int | None = None) -> Floats:
@@ -37,7 +37,7 @@ def of_correlations(rows: float, columns: int, draws: int | None = None) -> Floa
         elif columns <= 4 * size + 500:
             directions = rng.standard_normal((count, freedom, columns))
             directions /= np.linalg.norm(directions, axis=1, keepdims=True)
-            products = directions @ directions.transpose(0, 2, 1)
+            products = directions @ directions.mT
         else:
             # Over this many columns, standardising each comes to the same as fixing their total.
             products = _wishart(freedom, columns, count, rng)
@@ -47,7 +47,7 @@ def of_correlations(rows: float, columns: int, draws: int | None = None) -> Floa
 
 
 def of_shuffled(prepared: Prepared, rows: float) -> Floats:
-    """Each column keeps its own values, so that one with large numbers is large under the null too."""
+    """Draws x components. Each column keeps its own values, so that one with large numbers is large in noise too."""
     values, rng = prepared.fit_values, generator()
     columns = values.shape[1]
     drawn = int(min(round(rows), max(_MOST_SHUFFLED_CELLS // columns, 3 * columns, 100)))

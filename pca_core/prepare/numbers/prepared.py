@@ -1,9 +1,8 @@
 """A table of measurements as `Prepared`, and the steps that make it one."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -16,10 +15,11 @@ from pca_core.codebook import column_values
 from pca_core.codebook.dataset import DIVISION
 from pca_core.codebook.selection import ALL_YEARS, Selection, require_rows
 from pca_core.prepare.numbers import noise
+from pca_core.prepare.numbers.filling import TypicalValues
 from pca_core.prepare.numbers.notices import step_notices
 from pca_core.prepare.numbers.outliers import far_rows, robust_core
 from pca_core.prepare.numbers.recipe import Recipe, Rows, Steps
-from pca_core.prepare.prepared import Feature, Members, Prepared, Profiles
+from pca_core.prepare.prepared import Feature, Members, Plain, Prepared, Profiles, Read
 from pca_core.prepare.scaling import Scaling
 from pca_core.prepare.texts.models import Embedder
 from pca_core.prepare.wording import Wording
@@ -28,9 +28,9 @@ from pca_core.spec import DIRECTION_SIGNS, Direction, Gaps, PrepareSpec
 _ALIKE = 0.9  # two indicators that correlate this strongly say one thing, so a sentence names only one
 _ROWS_COMPARED = 2000  # enough to tell that
 _CANDIDATES_EACH = 10  # looked at for each indicator that is named, since many may be alike
-_READ_FROM = 0.3  # a smaller loading is not interpreted, by convention
+READ_FROM = 0.3  # a smaller loading is not interpreted, by convention
 _NEAR_STRONGEST = 0.55  # of the strongest loading: a weaker one would mislead beside it
-_MOST_NAMED, _MOST_TRAITS = 3, 4
+_MOST_NAMED, _MOST_TRAITS = 3, 4  # for each end of a component, and for a cluster
 _FILLED_BY_GROUP = ("median", "mean", "group_median")
 _NOTABLE = 0.3  # standard deviations from the average, at which a cluster is called high or low
 
@@ -90,10 +90,6 @@ class Numbers(Prepared):
     def has_filled_gaps(self) -> bool:
         return self.steps.fill is not None
 
-    @property
-    def terms(self) -> pd.Index:
-        return self.indicators
-
     @cached_property
     def columns(self) -> pd.Index:
         return self.selection.columns[self.selection.values.columns.get_indexer(self.indicators)]
@@ -127,6 +123,10 @@ class Numbers(Prepared):
         values = self.values[np.ix_(spread_positions(len(self.ids), _ROWS_COMPARED), at)]
         return list(names[first_unlike(np.abs(correlations(values, values)) >= _ALIKE, most)])
 
+    def refilling(self, mean: bool) -> Recipe:
+        """The recipe, with gaps filled by the overall mean or median of the rows of the fit."""
+        return replace(self.recipe, filler=TypicalValues.fit(self.rows[self.active].values, self.weights, None, mean))
+
     def to_original_units(self, scaled: Floats) -> Floats:
         return self.recipe.logs.undo(self.scaling.undo(scaled))
 
@@ -154,14 +154,11 @@ class Numbers(Prepared):
             return super().direction_signs(directions)
         return np.array([DIRECTION_SIGNS[directions.get(name, "neither")] for name in self.columns], dtype=float)
 
-    def readable_loadings(self, loadings: pd.DataFrame, scores: pd.DataFrame) -> pd.DataFrame:
-        return loadings
-
     def leading_terms(self, readable: pd.Series, correlations: pd.Series) -> tuple[list[str], list[str]]:
         values = readable.to_numpy()
         strongest = np.argsort(-np.abs(values).round(9), kind="stable")[: _CANDIDATES_EACH * _MOST_NAMED]
         is_read = np.abs(values) >= _NEAR_STRONGEST * np.abs(values).max()
-        is_read &= np.abs(correlations.to_numpy()) >= _READ_FROM
+        is_read &= np.abs(correlations.to_numpy()) >= READ_FROM
         named = strongest[is_read[strongest]] if is_read[strongest].any() else strongest[:2]
         rising, falling = (readable.index[named[sign * values[named] > 0]] for sign in (1, -1))
         return self.distinct(rising, _MOST_NAMED), self.distinct(falling, _MOST_NAMED)
@@ -176,18 +173,13 @@ class Numbers(Prepared):
             self,
         )
 
-    def saved(self) -> tuple[dict[str, Any], Members]:
+    def saved(self) -> tuple[Plain, Members]:
         ids, held_out = self.ids.tolist(), self.ids[self.held_out].tolist()
         return to_plain(_Saved(ids, self.indicators.tolist(), held_out, self.gap_group, self.steps, self.recipe)), {}
 
     @classmethod
     def restored(
-        cls,
-        saved: dict[str, Any],
-        read: Callable[[str], bytes],
-        selection: Selection,
-        notices: tuple[Notice, ...],
-        embedder: Embedder | None,
+        cls, saved: Plain, read: Read, selection: Selection, notices: tuple[Notice, ...], embedder: Embedder | None
     ) -> Self:
         own: _Saved = typed(_Saved, saved)
         kept, indicators = selection.ids.isin(own.ids), pd.Index(own.indicators, dtype="str")
@@ -226,15 +218,27 @@ def _without_constants(rows: Rows, indicators: pd.Index, active: Bools, notices:
         return rows, indicators
     if (~constant).sum() < 2:
         raise InputError("no_variation", "Fewer than two indicators vary among the rows that are analysed.")
-    notices.append(
-        notice(
-            "left_out_constant",
-            "Left out ({reason}): {columns}.",
-            reason=msg("the same in every analysed row"),
-            columns=list(indicators[constant]),
-        )
-    )
-    return Rows(rows.values[:, ~constant], rows.weights, rows.groups), indicators[~constant]
+    reason, names = msg("the same in every analysed row"), list(indicators[constant])
+    notices.append(notice("left_out_constant", "Left out ({reason}): {columns}.", reason=reason, columns=names))
+    return replace(rows, values=rows.values[:, ~constant]), indicators[~constant]
+
+
+def _fitted_recipe(rows: Rows, active: Bools, steps: Steps) -> tuple[Recipe, Floats]:
+    """The recipe of the `active` rows, and all rows as it leaves them before scaling."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        recipe, values = Recipe.fit(rows[active], steps)
+        if not np.isfinite(recipe.scaling.scale + recipe.scaling.centre**2).all():
+            raise InputError("too_large", "Some values are too large to compute with. Divide them by a power of ten.")
+    return recipe, values if active.all() else recipe.transform(rows)
+
+
+def _to_hold_out(prepared: Numbers, spec: PrepareSpec) -> Bools:
+    held_out = np.zeros(len(prepared.ids), dtype=bool)
+    if spec.robust:
+        held_out[prepared.active] = ~robust_core(prepared.fit_values)
+    elif spec.outliers == "hold_out":
+        held_out[prepared.active] = far_rows(prepared.fit_values)
+    return held_out
 
 
 def prepare_numbers(selection: Selection, spec: PrepareSpec) -> Numbers:
@@ -255,22 +259,12 @@ def prepare_numbers(selection: Selection, spec: PrepareSpec) -> Numbers:
         rows, indicators = _without_constants(rows, indicators, active, notices)
         logged = np.flatnonzero(indicators.isin(spec.logs)) if spec.logs else np.zeros(0, dtype=np.intp)
         steps = Steps(fill, logged, spec.outliers == "cap", spec.standardize)
-        with np.errstate(over="ignore", invalid="ignore"):
-            recipe, values = Recipe.fit(rows[active], steps)
-            if not np.isfinite(recipe.scaling.scale + recipe.scaling.centre**2).all():
-                raise InputError(
-                    "too_large", "Some values are too large to compute with. Divide them by a power of ten."
-                )
-        shared = (selection, ids, indicators, values if active.all() else recipe.transform(rows), active, rows.weights)
+        recipe, values = _fitted_recipe(rows, active, steps)
+        shared = (selection, ids, indicators, values, active, rows.weights)
         return Numbers(*shared, recipe.scaling, tuple(notices), rows, steps, recipe, group, held_out)
 
     first = fitted(rows, selection.values.columns, np.zeros(len(ids), dtype=bool))
-    held_out = first.held_out.copy()
-    if spec.robust:
-        held_out[first.active] = ~robust_core(first.fit_values)
-    elif spec.outliers == "hold_out":
-        held_out[first.active] = far_rows(first.fit_values)
-    if not held_out.any():
+    if not (held_out := _to_hold_out(first, spec)).any():
         return first
     second, names = fitted(first.rows, first.indicators, held_out), first.labels[held_out].tolist()
     said = notice("held_out", "Outliers were held out of the fit and projected afterwards: {rows}.", rows=names)

@@ -38,6 +38,8 @@ class Steps:
 
 @dataclass(frozen=True)
 class Recipe:
+    """The fitted steps, for rows x indicators. They run in the order: filler, logs, caps, scaling."""
+
     logs: Logs
     scaling: Scaling
     filler: TypicalValues | LowRank | None = None

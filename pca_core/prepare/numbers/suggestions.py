@@ -15,11 +15,13 @@ from pca_core.spec import Direction, Spec
 
 _SKEWED = 2.0  # past this, a few large values make up most of a column's variance
 _HELPED = 0.8  # of the skewness: a log that leaves more is not worth the loss of the unit
-_MOST_COLUMNS = 2000
+_MOST_ROWS, _MOST_COLUMNS = 20_000, 2000  # that are looked at
 
 
 @dataclass(frozen=True)
 class Suggestions:
+    """The columns to log, the rows that call for caps, and directions for columns that have none yet."""
+
     logs: list[str]
     capped_for: list[str]
     directions: dict[str, Direction]
@@ -50,7 +52,7 @@ def suggest(prepared: Numbers | None, directions: dict[str, Direction]) -> Sugge
     """Logs, caps and directions that would help; none where there is no table of numbers, or a very wide one."""
     if prepared is None or len(prepared.indicators) > _MOST_COLUMNS:
         return Suggestions([], [], {})
-    rows = spread_positions(len(prepared.ids), 20_000)
+    rows = spread_positions(len(prepared.ids), _MOST_ROWS)
     values = prepared.values[rows]
     before = pd.DataFrame(values).skew().to_numpy()
     skewed = np.setdiff1d(np.flatnonzero(before > _SKEWED), prepared.steps.logged)

@@ -32,6 +32,7 @@ def is_installed() -> bool:
 
 
 def offered() -> list[str]:
+    """The models that may be loaded: those in the environment variable, then those given to `offer`."""
     names = [name.strip() for name in os.environ.get(VARIABLE, DEFAULT_MODEL).split(",")]
     return list(dict.fromkeys(filter(None, [*names, *_named_in_code])))
 
@@ -95,6 +96,7 @@ class Embedder:
         self.known: dict[str, Floats] = {}
 
     def vectors(self, texts: pd.Series) -> Floats:
+        """Texts x the model's dimensions. Raises `InputError` where the model cannot be had, or cannot read them."""
         # Sorted by length, so that a batch is padded little and the file's order changes nothing.
         new = sorted(set(texts) - self.known.keys(), key=lambda text: (len(text), text))
         Limit.MODEL_TEXTS.check(len(new))

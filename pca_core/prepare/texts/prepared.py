@@ -1,9 +1,8 @@
 """Texts as rows of numbers, centred only: their columns already share one unit."""
 
 import io
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -15,7 +14,7 @@ from pca_core.base.limits import open_zip
 from pca_core.base.notices import InputError, Notice, notice
 from pca_core.base.plain import typed
 from pca_core.codebook.selection import Selection, require_rows
-from pca_core.prepare.prepared import Feature, Members, Prepared, Profiles
+from pca_core.prepare.prepared import Feature, Members, Plain, Prepared, Profiles, Read
 from pca_core.prepare.scaling import Scaling
 from pca_core.prepare.texts.models import Embedder
 from pca_core.prepare.texts.words import Words
@@ -98,7 +97,7 @@ class Texts(Prepared):
             pd.DataFrame((shares - overall) @ self.words.weights, groups, self.terms),
         )
 
-    def saved(self) -> tuple[dict[str, Any], Members]:
+    def saved(self) -> tuple[Plain, Members]:
         """A model's vectors are saved too, so that a project opens where the model is not at hand."""
         members = {"words.npz": io.BytesIO()}
         save_npz(members["words.npz"], self.words.weights, compressed=False)
@@ -108,12 +107,7 @@ class Texts(Prepared):
 
     @classmethod
     def restored(
-        cls,
-        saved: dict[str, Any],
-        read: Callable[[str], bytes],
-        selection: Selection,
-        notices: tuple[Notice, ...],
-        embedder: Embedder | None,
+        cls, saved: Plain, read: Read, selection: Selection, notices: tuple[Notice, ...], embedder: Embedder | None
     ) -> Self:
         open_zip(packed := read("words.npz"))  # a zip inside the zip, so it too is measured before it is unpacked
         words = Words(pd.Index(typed(list[str], saved["words"]), dtype="str"), load_npz(io.BytesIO(packed)))

@@ -59,11 +59,14 @@ def _are_negations(names: Iterable[str]) -> Bools:
 
 @dataclass(frozen=True)
 class Words:
+    """TF-IDF: a word weighs 1 + ln(its count in the text), times its rarity among the texts."""
+
     names: pd.Index
     weights: Sparse  # texts x words; a text with any known word has length 1
 
     @classmethod
     def of(cls, texts: pd.Series, fitted_on: Bools) -> Words:
+        """Weighs all `texts` by the words that those `fitted_on` share. Raises `InputError` for fewer than two."""
         counter = CountVectorizer(
             preprocessor=_plain, token_pattern=_word_pattern(), stop_words=_plain(_GRAMMAR).split(), dtype=float
         )
