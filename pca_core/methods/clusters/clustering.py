@@ -18,6 +18,8 @@ from pca_core.prepare.prepared import Prepared, Profiles
 
 @dataclass(frozen=True)
 class Clustering:
+    """Every row's cluster, numbered from 1, with what describes each cluster and what it is called."""
+
     search: ClusterSearch
     split: Split
     number_of: Ints  # the number, from 1, of each of the split's labels
@@ -33,7 +35,7 @@ class Clustering:
 
     @property
     def centres(self) -> Floats:
-        """In the subspace, in the order of the numbers."""
+        """In the subspace (clusters x components), in the order of the numbers."""
         return self.split.centres[np.argsort(self.number_of)]
 
     @cached_property
@@ -53,11 +55,6 @@ class Clustering:
         return {number: f"{t.digits(str(self.label(number)))}. {self.name(number, t)}" for number in self.sizes.index}
 
 
-def _profiles(prepared: Prepared, numbers: Ints) -> Profiles:
-    shares = (numbers == np.arange(1, numbers.max() + 1)[:, None]) * prepared.row_weights
-    return prepared.profiles(shares / shares.sum(axis=1, keepdims=True))
-
-
 def build_clustering(
     prepared: Prepared, components: Components, search: ClusterSearch, count: int | None
 ) -> Clustering:
@@ -69,5 +66,6 @@ def build_clustering(
     labels[~prepared.active] = nearest(search.scores[~prepared.active], split.centres)
     labels[search.rows] = split.labels
     numbers = pd.Series(number_of[labels], prepared.ids, name="cluster")
-    profiles = _profiles(prepared, numbers.to_numpy())
+    shares = (numbers.to_numpy() == np.arange(1, numbers.max() + 1)[:, None]) * prepared.row_weights
+    profiles = prepared.profiles(shares / shares.sum(axis=1, keepdims=True))
     return Clustering(search, split, number_of, numbers, profiles, (*notices, *search.notices(split)), {})

@@ -10,11 +10,12 @@ lazy from sklearn.cluster import KMeans
 from pca_core.base.arrays import Floats, Ints, generator, spread_positions
 
 _SEARCH_ROWS = 1000
+_MOST_STARTS, _STARTS_TIMES_ROWS = 200, 60_000  # so above 300 rows there are fewer starts
 _MOST_ROUNDS = 100
 
 
 def nearest(points: Floats, centres: Floats) -> Ints:
-    """Each point's nearest centre; for a stack of sets of centres, one answer a set."""
+    """The nearest of `centres` (clusters x k) to each of `points` (rows x k); for a stack of sets, sets x rows."""
     return ((centres * centres).sum(axis=-1)[..., None, :] - 2 * points @ centres.mT).argmin(axis=-1)
 
 
@@ -29,9 +30,8 @@ def _spread_starts(points: Floats, weights: Floats, count: int, rng: np.random.G
     chosen = [_pick(weights, rng)]
     distances = np.full(weights.shape, np.inf)
     for _ in range(count - 1):
-        distances = np.minimum(
-            distances, (lengths[chosen[-1], None] + lengths - 2 * points[chosen[-1]] @ points.T).clip(0)
-        )
+        from_last = lengths[chosen[-1], None] + lengths - 2 * points[chosen[-1]] @ points.T
+        distances = np.minimum(distances, from_last.clip(0))
         chosen.append(_pick(distances * weights, rng))
     return points[np.column_stack(chosen)]
 
@@ -43,9 +43,8 @@ def best_centres(points: Floats, weights: Floats, count: int, starts: int) -> Fl
     spread = np.zeros(len(centres))  # between-cluster sum of squares, less a constant of the weighting
     moving = np.arange(len(centres))
     for _ in range(_MOST_ROUNDS):
-        shares = (nearest(points, centres[moving])[:, None, :] == np.arange(count)[:, None]) * all_weights[
-            moving, None, :
-        ]
+        is_member = nearest(points, centres[moving])[:, None, :] == np.arange(count)[:, None]
+        shares = is_member * all_weights[moving, None, :]
         masses = shares.sum(axis=2, keepdims=True)
         moved = np.where(masses > 0, shares @ points / masses.clip(1e-300), centres[moving])
         spread[moving] = (masses * moved * moved).sum(axis=(1, 2))
@@ -59,10 +58,10 @@ def best_centres(points: Floats, weights: Floats, count: int, starts: int) -> Fl
 
 
 def kmeans(points: Floats, weights: Floats | None, count: int) -> Ints:
-    """A cluster, from 0, for each point. `points` come in canonical order."""
+    """A cluster, from 0, for each of `points` (rows x components), which come in canonical order."""
     sample = spread_positions(len(points), _SEARCH_ROWS)
     sample_weights = np.ones(len(sample)) if weights is None else weights[sample]
-    starts = 200 if len(sample) <= 300 else 60_000 // len(sample)
+    starts = min(_MOST_STARTS, _STARTS_TIMES_ROWS // len(sample))
     centres = best_centres(points[sample], sample_weights[None], count, starts)[0]
     if len(sample) == len(points):
         return nearest(points, centres)

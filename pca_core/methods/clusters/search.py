@@ -1,5 +1,6 @@
 """Splits the rows into each likely number of clusters, and suggests one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,13 +16,14 @@ from pca_core.spec import ClusterMethod
 
 MOST_CLUSTERS = 10
 SHOWN_UP_TO = 8
-SILHOUETTE_ROWS = 1500
+SILHOUETTE_ROWS = 1500  # since it takes the distance between every two
 _MOST_SUGGESTED = 6
-_LOPSIDED = 0.75
-WEAK = 0.25
+_LOPSIDED = 0.75  # of the rows in one cluster: past this, a split only sets a few outliers apart
+WEAK = 0.25  # mean silhouette, under which the clusters have no gaps between them
 
 
 def centres_of(points: Floats, weights: Floats | None, labels: Ints) -> Floats:
+    """The weighted mean of the `points` (rows x components) with each label: clusters x components."""
     weights = np.ones(len(points)) if weights is None else weights
     sums = np.column_stack([np.bincount(labels, weights * column) for column in points.T])
     return sums / np.bincount(labels, weights)[:, None]
@@ -29,15 +31,20 @@ def centres_of(points: Floats, weights: Floats | None, labels: Ints) -> Floats:
 
 @dataclass(frozen=True)
 class Split:
+    """The rows of the fit in some number of clusters, and how well they lie apart."""
+
     labels: Ints  # from 0, for the points in canonical order
-    centres: Floats
+    centres: Floats  # clusters x components
     within_ss: float
-    silhouette: float
+    silhouette: float  # mean of (b - a) / max(a, b), for a row's mean distance a to its own cluster and b to the next
     largest_share: float
 
 
 class ClusterSearch:
-    """The rows of the fit, rounded and sorted so that neither their order nor rounding noise reaches a result."""
+    """Splits the `active` rows of `scores` (rows x components), which have the `weights`.
+
+    Its `points` are those rows, rounded and sorted so that neither their order nor rounding noise reaches a result.
+    """
 
     def __init__(self, scores: Floats, active: Bools, weights: Floats | None, method: ClusterMethod) -> None:
         self.method = method
@@ -57,6 +64,7 @@ class ClusterSearch:
 
     @cached_property
     def tree_positions(self) -> Ints:
+        """Which of the `points` are the leaves of Ward's `tree`."""
         return spread_positions(len(self.points), ward.MOST_ROWS)
 
     @cached_property
@@ -79,7 +87,14 @@ class ClusterSearch:
         everyone[in_tree] = labels
         return everyone
 
+    def _measured(self, labels: Ints) -> Split:
+        centres = centres_of(self.points, self.weights, labels)
+        squares = ((self.points - centres[labels]) ** 2).sum(axis=1)
+        within = float(squares.sum() if self.weights is None else squares @ self.weights)
+        return Split(labels, centres, within, self._silhouette(labels), np.bincount(labels).max() / len(labels))
+
     def split(self, count: int) -> Split:
+        """The rows in `count` clusters, found once. Raises `InputError` unless that is from 2 to `most`."""
         if not 2 <= count <= self.most:
             raise InputError(
                 "cluster_count",
@@ -88,12 +103,7 @@ class ClusterSearch:
                 count=count,
             )
         if count not in self._splits:
-            labels = self._labels(count)
-            centres = centres_of(self.points, self.weights, labels)
-            squares = ((self.points - centres[labels]) ** 2).sum(axis=1)
-            within = float(squares.sum() if self.weights is None else squares @ self.weights)
-            share = np.bincount(labels).max() / len(labels)
-            self._splits[count] = Split(labels, centres, within, self._silhouette(labels), share)
+            self._splits[count] = self._measured(self._labels(count))
         return self._splits[count]
 
     def splits(self, up_to: int = _MOST_SUGGESTED) -> dict[int, Split]:
@@ -116,27 +126,20 @@ class ClusterSearch:
         )
         return chosen, [passed_over]
 
-    def notices(self, split: Split) -> list[Notice]:
-        notices = []
+    def notices(self, split: Split) -> Iterator[Notice]:
+        """Whether the split is weak, and which of its figures come from a sample."""
         if split.silhouette < WEAK:
-            notices.append(
-                warning(
-                    "weak_clusters",
-                    "The clusters are weak (silhouette {silhouette:.2f}): they cut up one cloud, with no gaps "
-                    "between them.",
-                    silhouette=split.silhouette,
-                )
+            yield warning(
+                "weak_clusters",
+                "The clusters are weak (silhouette {silhouette:.2f}): they cut up one cloud, with no gaps "
+                "between them.",
+                silhouette=split.silhouette,
             )
         if len(self.points) > SILHOUETTE_ROWS:
-            notices.append(
-                notice("silhouette_sample", "Silhouettes come from a sample of {count} rows.", count=SILHOUETTE_ROWS)
-            )
+            yield notice("silhouette_sample", "Silhouettes come from a sample of {count} rows.", count=SILHOUETTE_ROWS)
         if self.method == "ward" and len(self.points) > ward.MOST_ROWS:
-            notices.append(
-                notice(
-                    "ward_sample",
-                    "Ward's tree is built on a sample of {count} rows; the others join their nearest cluster.",
-                    count=ward.MOST_ROWS,
-                )
+            yield notice(
+                "ward_sample",
+                "Ward's tree is built on a sample of {count} rows; the others join their nearest cluster.",
+                count=ward.MOST_ROWS,
             )
-        return notices

@@ -12,16 +12,18 @@ from pca_core.methods.clusters.clustering import Clustering
 from pca_core.methods.clusters.kmeans import best_centres, nearest
 from pca_core.methods.clusters.search import ClusterSearch, centres_of
 
-STABLE = 0.85
-DISSOLVES = 0.6
-BORDERLINE = 0.75
+STABLE, DISSOLVES = 0.85, 0.6  # mean Jaccard overlaps: a cluster comes back from the one, and not under the other
+BORDERLINE = 0.75  # of the resamples: a row that stays with its cluster in fewer lies between two
 RESAMPLES = 100
 MOST_ROWS = 600
 _STARTS = 10
+_MANY_ROWS, _FEW_RESAMPLES = 20_000, 20  # every row is placed anew in each resample, so a large table gets fewer
 
 
 @dataclass(frozen=True)
 class Stability:
+    """How often each cluster, and each row's place in it, comes back."""
+
     jaccard: pd.Series  # by cluster number: mean overlap with its best match among the resample's clusters
     confidence: pd.Series  # by row id: the share of resamples in which it stays with its cluster
 
@@ -54,6 +56,7 @@ def _recluster(search: ClusterSearch, points: Floats, weights: Floats, count: in
 
 
 def measure_stability(clustering: Clustering) -> Stability:
+    """Reclusters resamples of the scores, and compares by Jaccard's overlap: rows in both / rows in either."""
     search, count = clustering.search, len(clustering.sizes)
     sample = spread_positions(len(search.points), MOST_ROWS)
     points, own = search.points[sample], clustering.number_of[search.split(count).labels[sample]] - 1
@@ -69,13 +72,12 @@ def measure_stability(clustering: Clustering) -> Stability:
 
     # Each new cluster stands for the old one that it overlaps most.
     stands_for, numbers = overlap.argmax(axis=1), clustering.numbers.to_numpy() - 1
-    present, rounds = before.any(axis=1), RESAMPLES if len(numbers) <= 20_000 else 20
+    present, rounds = before.any(axis=1), RESAMPLES if len(numbers) <= _MANY_ROWS else _FEW_RESAMPLES
     stays, chances = np.zeros(len(numbers)), np.zeros(len(numbers))
     for at in range(rounds):
         found = nearest(search.scores, centres[at])
         found[search.rows[sample]] = labels[at]
         stays += (stands_for[at, found] == numbers) & present[at, numbers]
         chances += present[at, numbers]
-    return Stability(
-        pd.Series(jaccard, clustering.sizes.index), pd.Series(stays / chances.clip(1), clustering.numbers.index)
-    )
+    confidence = pd.Series(stays / chances.clip(1), clustering.numbers.index)
+    return Stability(pd.Series(jaccard, clustering.sizes.index), confidence)

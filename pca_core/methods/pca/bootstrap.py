@@ -11,25 +11,25 @@ from pca_core.base.arrays import Floats, Ints, canonical_order, cosines, generat
 from pca_core.base.progress import counting
 from pca_core.methods.pca.components import Components
 from pca_core.methods.pca.decomposition import Decomposition, leading
-from pca_core.methods.pca.quality import Quality
+from pca_core.methods.pca.quality import NORMAL_975, Quality
 from pca_core.methods.pca.rotation import rotate
-from pca_core.prepare.numbers.prepared import Numbers
+from pca_core.prepare.numbers.prepared import READ_FROM, Numbers
 from pca_core.prepare.numbers.recipe import Recipe, Rows, Steps
 
-_NORMAL_975 = 1.959964
 EXTRA_COMPONENTS = 3  # components beyond those kept, which a kept one may trade places with
 _TOO_CLOSE = 0.15  # share of resamples in which two components trade places
-_READ_FROM = 0.3  # smaller loadings are not interpreted, so their steadiness does not matter
-_MOST_ROWS = 3000
+_FEWEST_ROWS, _MOST_ROWS = 8, 3000  # to resample at all, and in one resample
 MOST_INDICATORS = 5000
 
 
 @dataclass(frozen=True)
 class Uncertainty:
+    """95% intervals, and which components cannot be told apart. The frames are indicators x components."""
+
     resamples: int
     rows_drawn: int | None  # where fewer than all rows were drawn each time
     eigenvalue_intervals: Floats  # components x 2, for the first few
-    low: pd.DataFrame  # 95% intervals of the loadings
+    low: pd.DataFrame  # of the loadings
     high: pd.DataFrame
     unsteady: pd.DataFrame  # large enough to be read, yet the interval includes zero
     moved: Floats  # for each unrotated component, the share of resamples in which it changed place
@@ -42,7 +42,7 @@ class Uncertainty:
 
 
 def refit(rows: Rows, steps: Steps, count: int) -> tuple[Floats, Floats]:
-    """Eigenvalues and axes of these rows, prepared afresh."""
+    """The first `count` eigenvalues and axes (indicators x count) of these rows, prepared afresh."""
     recipe, values = Recipe.fit(rows, steps)
     return leading(values, recipe.scaling, rows.weights, count)
 
@@ -62,7 +62,7 @@ def draws(order: Ints, resamples: int, most_rows: int = _MOST_ROWS) -> Iterator[
 
 
 def match(reference: Floats, found: Floats) -> tuple[Floats, Ints]:
-    """For a stack of refits: each one's columns in the reference's order and sign, and where each came from."""
+    """`found` (refits x indicators x k) in the order and sign of `reference`, and where each column came from."""
     agreement = np.nan_to_num(cosines(reference, found))
     places = np.array([linear_sum_assignment(-np.abs(each))[1] for each in agreement])
     flips = np.where(np.take_along_axis(agreement, places[..., None], axis=2)[..., 0] < 0, -1, 1)
@@ -81,19 +81,37 @@ def rotated_like(components: Components, refits: Floats) -> Floats:
     return matched @ np.linalg.solve(turn, components.turn)
 
 
-def _interval(estimate: Floats, resampled: Floats, shrink: float) -> tuple[Floats, Floats]:
+def _loading_intervals(estimate: Floats, resampled: Floats, shrink: float, are_correlations: bool) -> Floats:
     """Centred on the estimate. Percentiles of the resamples would carry its bias twice, and cover too seldom."""
+    if are_correlations:  # their errors are even-handed only on Fisher's z scale
+        estimate, resampled = (np.arctanh(part.clip(-1 + 1e-9, 1 - 1e-9)) for part in (estimate, resampled))
     reach = np.quantile(np.abs(resampled - estimate), 0.95, axis=0) * shrink
-    return estimate - reach, estimate + reach
+    ends = np.array([estimate - reach, estimate + reach])
+    return np.tanh(ends) if are_correlations else ends
+
+
+def _refits(rows: Rows, steps: Steps, count: int, drawn: Iterator[Ints]) -> tuple[Floats, Floats]:
+    """Eigenvalues (resamples x count) and loadings (resamples x indicators x count)."""
+    eigenvalues, axes = map(np.array, zip(*(refit(rows[taken], steps, count) for taken in drawn), strict=True))
+    return eigenvalues, axes * np.sqrt(eigenvalues)[:, None, :]
+
+
+def _too_close(eigenvalues: Floats, spreads: Floats, places: Ints, is_whole: bool) -> list[tuple[int, int]]:
+    """Neighbours that often trade places. Resamples of a part trade too often, so there the gap in ln λ decides."""
+    if is_whole:
+        is_close = (places[:, :-1] == np.arange(1, len(eigenvalues))).mean(axis=0) >= _TOO_CLOSE
+    else:
+        is_close = -np.diff(np.log(eigenvalues.clip(1e-300))) < np.hypot(spreads[:-1], spreads[1:])
+    return [(at + 1, at + 2) for at in np.flatnonzero(is_close).tolist()]
 
 
 def bootstrap(
     prepared: Numbers, fit: Decomposition, components: Components, resamples: int | None = None
 ) -> Uncertainty | None:
-    """None for a table too wide to refit hundreds of times, or too short to resample."""
+    """Refits on rows drawn with replacement. None for a table too wide to refit so often, or too short to resample."""
     kept, rows = len(components.keys), prepared.rows[prepared.active]
     total, columns = rows.values.shape
-    if columns > MOST_INDICATORS or total < 8:
+    if columns > MOST_INDICATORS or total < _FEWEST_ROWS:
         return None
     count = max(min(kept + EXTRA_COMPONENTS, fit.rank), kept)
     # A large table is resampled in part; errors shrink with the root of the rows, so they are scaled to the whole.
@@ -101,9 +119,7 @@ def bootstrap(
     shrink = np.sqrt(drawn / total)
     resamples = resamples or resample_count(drawn, columns, prepared.steps)
     order = canonical_order(components.subspace.scores[prepared.active])
-    refits = [refit(rows[taken], prepared.steps, count) for taken in draws(order, resamples, drawn)]
-    eigenvalues = np.array([values for values, _ in refits])
-    loadings = np.array([axes for _, axes in refits]) * np.sqrt(eigenvalues)[:, None, :]
+    eigenvalues, loadings = _refits(rows, prepared.steps, count, draws(order, resamples, drawn))
 
     matched, places = match(fit.axes(count), loadings)
     if components.rotation == "none":
@@ -111,28 +127,17 @@ def bootstrap(
     else:
         resampled = rotated_like(components, loadings[..., :kept])
 
-    estimate = components.loadings.to_numpy()
-    if prepared.is_standardized and components.rotation != "promax":
-        # Loadings are then correlations, whose errors are even-handed only on Fisher's z scale.
-        z_estimate, z_resampled = (np.arctanh(part.clip(-1 + 1e-9, 1 - 1e-9)) for part in (estimate, resampled))
-        low, high = np.tanh(_interval(z_estimate, z_resampled, shrink))
-    else:
-        low, high = _interval(estimate, resampled, shrink)
+    are_correlations = prepared.is_standardized and components.rotation != "promax"
+    low, high = _loading_intervals(components.loadings.to_numpy(), resampled, shrink, are_correlations)
     spreads = np.log(np.take_along_axis(eigenvalues, places, axis=1).clip(1e-300)).std(axis=0).clip(max=5) * shrink
-    trades = [(places[:, at] == at + 1).mean() for at in range(min(kept, count - 1))]
-    gaps = -np.diff(np.log(fit.eigenvalues[:count].clip(1e-300)))
-    is_close = [
-        share >= _TOO_CLOSE if drawn == total else gaps[at] < np.hypot(*spreads[at : at + 2])
-        for at, share in enumerate(trades)
-    ]
-    is_read = Quality(prepared, components).unit_loadings.abs() >= _READ_FROM
+    pairs = _too_close(fit.eigenvalues[:count], spreads, places, drawn == total)
     return Uncertainty(
-        resamples,
-        None if drawn == total else drawn,
-        fit.eigenvalues[:count, None] * np.exp(np.outer(spreads, [-_NORMAL_975, _NORMAL_975])),
-        pd.DataFrame(low, prepared.indicators, components.keys),
-        pd.DataFrame(high, prepared.indicators, components.keys),
-        is_read & (low < 0) & (high > 0),
-        (places != np.arange(count)).mean(axis=0),
-        [(at + 1, at + 2) for at, close in enumerate(is_close) if close],
+        resamples=resamples,
+        rows_drawn=None if drawn == total else drawn,
+        eigenvalue_intervals=fit.eigenvalues[:count, None] * np.exp(np.outer(spreads, [-NORMAL_975, NORMAL_975])),
+        low=pd.DataFrame(low, prepared.indicators, components.keys),
+        high=pd.DataFrame(high, prepared.indicators, components.keys),
+        unsteady=(Quality(prepared, components).unit_loadings.abs() >= READ_FROM) & (low < 0) & (high > 0),
+        moved=(places != np.arange(count)).mean(axis=0),
+        too_close=[pair for pair in pairs if pair[0] <= kept],
     )

@@ -17,9 +17,9 @@ from pca_core.spec import Direction, Rotation
 class Subspace:
     """The first k components as the solver left them. Distances, and so clusters, are measured here."""
 
-    axes: Floats
+    axes: Floats  # indicators x k, of length 1
     eigenvalues: Floats
-    scores: Floats
+    scores: Floats  # all rows x k
 
     @classmethod
     def of(cls, prepared: Prepared, fit: Decomposition, count: int) -> Subspace:
@@ -34,7 +34,7 @@ class Subspace:
 
 @dataclass(frozen=True)
 class Components:
-    """Labelled PC1, PC2, ... (RC1, ... once rotated). A score is the prepared row times the axis."""
+    """PC1, PC2, ... (RC1, ... once rotated), the columns of each frame. A score is a prepared row times an axis."""
 
     subspace: Subspace
     ids: pd.Index
@@ -81,6 +81,7 @@ class Components:
 
     @property
     def correlations(self) -> pd.DataFrame:
+        """Between the components (k x k); only promax gives any."""
         return pd.DataFrame(np.linalg.inv(self.turn.T @ self.turn), self.keys, self.keys)
 
     def title(self, key: str) -> str:
@@ -88,11 +89,15 @@ class Components:
         return f"{label}: {self.names[key]}" if key in self.names else label
 
     def with_signs(self, flips: Floats) -> Components:
+        """With each component multiplied by its 1 or -1 in `flips`."""
         return replace(self, turn=self.turn * flips)
 
 
 def signs(loadings: Floats, indicators: pd.Index, negated: np.ndarray | None = None) -> Floats:
-    """Loadings sum to a positive number; near a tie the largest is positive; among equals, the first by name."""
+    """1 or -1 for each column of `loadings` (indicators x components), with the `negated` rows counted turned round.
+
+    Loadings then sum to a positive number; near a tie the largest is positive; among equals, the first by name.
+    """
     counted = loadings if negated is None else np.where(negated[:, None], -loadings, loadings)
     sums, sizes = counted.sum(axis=0), np.abs(counted)
     for column in np.flatnonzero(np.abs(sums) <= 1e-6 * sizes.sum(axis=0)):
@@ -104,6 +109,7 @@ def signs(loadings: Floats, indicators: pd.Index, negated: np.ndarray | None = N
 def build_components(
     prepared: Prepared, subspace: Subspace, total_variance: float, rotation: Rotation, directions: dict[str, Direction]
 ) -> Components:
+    """The subspace rotated, ordered by variance and signed. One component, or one with no variance, is not rotated."""
     count, variances = len(subspace.eigenvalues), subspace.eigenvalues
     turn = np.eye(count)
     if count < 2 or variances[-1] <= 0:
@@ -118,6 +124,5 @@ def build_components(
         pattern = subspace.axes if rotation == "none" else subspace.loadings @ turn
         turn = turn * signs(pattern, prepared.indicators, prepared.direction_signs(directions) < 0)
     keys = [f"{'PC' if rotation == 'none' else 'RC'}{number + 1}" for number in range(count)]
-    return Components(
-        subspace, prepared.ids, prepared.indicators, turn, pd.Series(variances, keys), total_variance, rotation
-    )
+    named = pd.Series(variances, keys)
+    return Components(subspace, prepared.ids, prepared.indicators, turn, named, total_variance, rotation)

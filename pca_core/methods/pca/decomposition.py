@@ -24,6 +24,8 @@ SPARSE_COMPONENTS = 30
 
 @dataclass(frozen=True)
 class Decomposition:
+    """The solutions of S v = λ v, for the covariances S of the scaled table."""
+
     eigenvalues: Floats  # largest first; min(rows - 1, columns) of them, or the first few of a sparse table
     axes: Callable[[int], Floats]  # the first k, as columns; a wide table's are costly, so only those asked for
     total_variance: float
@@ -116,7 +118,7 @@ def _sparse(values: Floats, scaling: Scaling, weights: Floats | None) -> Decompo
 def decompose(
     values: Floats, scaling: Scaling, weights: Floats | None = None, solver: Solver = "auto"
 ) -> Decomposition:
-    """PCA of `scaling.apply(values)`, dividing by n - 1."""
+    """PCA of `scaling.apply(values)` (rows x indicators, dense or sparse) with a weight a row, dividing by n - 1."""
     if is_sparse(values):
         if min(values.shape) > 4 * SPARSE_COMPONENTS:
             return _sparse(values, scaling, weights)
@@ -133,7 +135,7 @@ def decompose(
 
 
 def leading(values: Floats, scaling: Scaling, weights: Floats | None, count: int) -> tuple[Floats, Floats]:
-    """Only the first eigenvalues and axes, for the many refits of a bootstrap."""
+    """As `decompose`, but only `count` eigenvalues and axes (indicators x count), for a bootstrap's many refits."""
     matrix = _Matrix(values, scaling, unit_mean(weights))
     size = min(values.shape)
     if count < _FEW_VECTORS * size:

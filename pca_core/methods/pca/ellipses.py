@@ -16,7 +16,7 @@ def ellipse(centre: Floats, covariance: Floats, radius: float) -> Floats:
 
 
 def group_ellipse(points: Floats, weights: Floats) -> Floats | None:
-    """Where 95% of the group's rows would fall if it were normal. Not an interval for its mean."""
+    """Where 95% of a group's `points` (rows x 2) would fall if it were normal. Not an interval for its mean."""
     if np.count_nonzero(weights) < FEWEST_ROWS:
         return None
     radius = np.sqrt(-2 * np.log(1 - COVERAGE))

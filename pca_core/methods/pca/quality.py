@@ -12,7 +12,8 @@ from pca_core.methods.pca.components import Components
 from pca_core.prepare.prepared import Prepared
 from pca_core.prepare.scaling import Scaling
 
-_NORMAL_975 = 1.959964
+NORMAL_975 = 1.959964
+_MAD_TO_SD = 1.4826  # for normal data
 
 
 def _shares(squares: Floats, totals: Floats) -> Floats:
@@ -21,6 +22,8 @@ def _shares(squares: Floats, totals: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Quality:
+    """Measures of a fit. Frames are indicators x components or, where the name says so, rows x components."""
+
     prepared: Prepared
     components: Components
 
@@ -47,7 +50,7 @@ class Quality:
 
     @property
     def indicator_contributions(self) -> pd.DataFrame:
-        """Percentages; each component's sum to 100."""
+        """100 × loading² / Σ loading², so that each component's sum to 100."""
         squares = self.components.loadings.to_numpy() ** 2
         return pd.DataFrame(100 * _shares(squares, squares.sum(axis=0)), self.prepared.indicators, self.components.keys)
 
@@ -68,7 +71,7 @@ class Quality:
 
     @property
     def row_contributions(self) -> pd.DataFrame:
-        """Percentages; a row outside the fit contributes nothing."""
+        """100 × weight × score² / their sum; a row outside the fit contributes nothing."""
         squares = self.components.scores.to_numpy() ** 2 * self.prepared.row_weights[:, None]
         return pd.DataFrame(100 * _shares(squares, squares.sum(axis=0)), self.prepared.ids, self.components.keys)
 
@@ -78,6 +81,7 @@ class Quality:
 
     @property
     def row_cos2(self) -> pd.DataFrame:
+        """score² / the row's squared distance from the centre."""
         along = self.components.scores.to_numpy() / np.linalg.norm(self.components.axes, axis=0)
         return pd.DataFrame(_shares(along**2, self.squared_lengths[:, None]), self.prepared.ids, self.components.keys)
 
@@ -87,7 +91,7 @@ class Quality:
 
     @cached_property
     def distances(self) -> pd.DataFrame:
-        """Within the kept components (score distance), and away from them (residual distance)."""
+        """By row: its `score` distance √Σ(score² / λ), and the length of the `residual` that the components leave."""
         subspace = self.components.subspace
         squares = subspace.scores**2
         residual = self.squared_lengths - squares.sum(axis=1)
@@ -99,10 +103,9 @@ class Quality:
     def distance_limits(self) -> tuple[float, float]:
         """The 97.5% limits of Hubert, Rousseeuw and Vanden Branden (2005)."""
         roots = self.distances["residual"].to_numpy()[self.prepared.active] ** (2 / 3)
-        spread = 1.4826 * np.median(np.abs(roots - np.median(roots)))
-        return float(np.sqrt(chdtri(len(self.components.keys), 0.025))), (
-            np.median(roots) + _NORMAL_975 * spread
-        ) ** 1.5
+        middle = np.median(roots)
+        spread = _MAD_TO_SD * np.median(np.abs(roots - middle))
+        return float(np.sqrt(chdtri(len(self.components.keys), 0.025))), (middle + NORMAL_975 * spread) ** 1.5
 
     @cached_property
     def supplementary_loadings(self) -> pd.DataFrame:
@@ -110,11 +113,9 @@ class Quality:
         prepared, scores = self.prepared, self.components.scores.to_numpy()
         found = {}
         for name, column in prepared.selection.supplementary.loc[prepared.ids].items():
-            known = np.isfinite(column.to_numpy()) & prepared.active
-            if known.sum() > 2:
-                found[name] = correlations(column.to_numpy()[known, None], scores[known], prepared.row_weights[known])[
-                    0
-                ]
+            values = column.to_numpy()
+            if (known := np.isfinite(values) & prepared.active).sum() > 2:
+                found[name] = correlations(values[known, None], scores[known], prepared.row_weights[known])[0]
         return pd.DataFrame.from_dict(found, orient="index", columns=self.components.keys)
 
     def group_centres(self, groups: pd.Series) -> pd.DataFrame:
@@ -133,9 +134,8 @@ class Quality:
     def rebuilding_errors(self) -> pd.Series:
         """Root mean square, in each indicator's own units."""
         squares = (self.rebuilt().to_numpy() - self.prepared.original.to_numpy()) ** 2
-        return pd.Series(
-            np.sqrt(np.average(squares, axis=0, weights=self.prepared.row_weights)), self.prepared.indicators
-        )
+        means = np.average(squares, axis=0, weights=self.prepared.row_weights)
+        return pd.Series(np.sqrt(means), self.prepared.indicators)
 
     def uncorrelated_scores(self) -> pd.DataFrame:
         """For regression. Promax scores are correlated, so the unrotated ones stand in for them."""

@@ -52,12 +52,14 @@ def count_by_rule(rule: Rule, fit: Decomposition, threshold: float, standardized
 
 
 def count_notices(asked_for: int | None, kept: int) -> list[Notice]:
+    """A warning where fewer components are `kept` than were asked for."""
     if asked_for is None or asked_for <= kept:
         return []
     return [warning("fewer_components", "This table gives only {count} components; all are kept.", count=kept)]
 
 
 def noise_notices(noise: Noise, kept: int) -> list[Notice]:
+    """Whether fewer than the `kept` components beat noise, and whether one is a close call."""
     notices = []
     if noise.beaten == 0:
         notices.append(

@@ -98,16 +98,11 @@ def _climb(measure: _Measure, turns: Floats, tolerance: float) -> tuple[Floats, 
         change = angles - new_angles
         suited = stride * _total(waves * angles * change) / np.maximum(_total(waves * change * change), 1e-300)
         suited = np.where(suited > 0, suited, 2 * stride).clip(*_STRIDES)
-        if (fell := new_height < height - _ROUNDING).any():
-            tried, new_height, new_angles, new_waves, suited = (
-                np.where(fell, old, new)
-                for old, new in zip(
-                    (turns, height, angles, waves, stride / 3),
-                    (tried, new_height, new_angles, new_waves, suited),
-                    strict=True,
-                )
-            )
-        turns, height, angles, waves, stride = tried, new_height, new_angles, new_waves, suited
+        reached = [tried, new_height, new_angles, new_waves, suited]
+        if (fell := new_height < height - _ROUNDING).any():  # those stay where they were, to try a shorter stride
+            stayed = (turns, height, angles, waves, stride / 3)
+            reached = [np.where(fell, old, new) for old, new in zip(stayed, reached, strict=True)]
+        turns, height, angles, waves, stride = reached
         tops[places], heights[places] = turns, height
     return tops, heights.ravel()
 

@@ -15,6 +15,7 @@ from pca_core.prepare.numbers.prepared import Numbers, prepare_numbers
 from pca_core.spec import Gaps, PrepareSpec
 
 _WAYS_OF_FILLING: list[Gaps] = ["group_median", "median", "mean", "iterative", "drop"]
+_CELLS_REFITTED, _ROWS_TRIED = 2e6, (3, 200)  # in all; and the fewest and the most
 
 
 def turn_without_each_row(prepared: Numbers, subspace: Subspace) -> pd.Series:
@@ -25,7 +26,7 @@ def turn_without_each_row(prepared: Numbers, subspace: Subspace) -> pd.Series:
     rows, first = prepared.rows[prepared.active], subspace.scores[prepared.active, 0]
     across = (prepared.scaling.squared_lengths(prepared.fit_values) - first**2).clip(0)
     pull = first**2 * across * prepared.row_weights[prepared.active] ** 2
-    tried = np.argsort(-pull)[: int(np.clip(2e6 / rows.values.size, 3, 200))]
+    tried = np.argsort(-pull)[: int(np.clip(_CELLS_REFITTED / rows.values.size, *_ROWS_TRIED))]
     angles = []
     for row in counting(list(tried)):
         axis = refit(rows[np.arange(len(first)) != row], prepared.steps, 1)[1]
@@ -41,13 +42,13 @@ def compare_fillings(prepared: Numbers, spec: PrepareSpec, subspace: Subspace) -
             other = prepare_numbers(prepared.selection, replace(spec, gaps=way))
         except InputError:
             continue  # dropping every row with a gap can leave too few
-        fit = decompose(other.fit_values, other.recipe.scaling, other.weights)
+        fit = decompose(other.fit_values, other.scaling, other.weights)
         lacks_groups = way == "group_median" and other.gap_group is None
         if lacks_groups or not other.indicators.equals(prepared.indicators) or len(fit.eigenvalues) < count:
             continue
         axes = match(subspace.axes, fit.axes(count)[None])[0][0]
         shared = other.ids.intersection(prepared.ids)
-        theirs = other.recipe.scaling.project(other.values, axes[:, :1])[other.ids.get_indexer(shared)]
+        theirs = other.scaling.project(other.values, axes[:, :1])[other.ids.get_indexer(shared)]
         ours = subspace.scores[prepared.ids.get_indexer(shared), :1]
         shifts = np.abs(theirs - ours)[:, 0] / np.sqrt(subspace.eigenvalues[0])
         found[way] = {

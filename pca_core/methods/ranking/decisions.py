@@ -10,14 +10,15 @@ from pca_core.codebook.selection import ALL_YEARS
 from pca_core.methods.ranking.index import Index
 from pca_core.prepare.prepared import Prepared
 
-_CLEARLY = 0.25  # standard deviations
+_CLEARLY, _AT_ALL = 0.25, 0.05  # standard deviations: clearly better than a row, and behind all rows
+_MOST_SHARING = 3  # a worst value that more rows share singles out none of them
 
 
 def worst_but_not_listed(index: Index, listed: pd.Index) -> dict[int, list[str]]:
     """By row id: the indicators on which that row is the very worst, although it is not on the list."""
     found: dict[int, list[str]] = {}
     for name, worst in index.worst_rows.items():
-        for row in worst.difference(listed) if len(worst) <= 3 else []:
+        for row in worst.difference(listed) if len(worst) <= _MOST_SHARING else []:
             found.setdefault(int(row), []).append(name)
     return found
 
@@ -56,7 +57,7 @@ def cluster_shortfalls(index: Index, clusters: pd.Series, most: int = 3) -> pd.D
         found += [
             (number, total, index.weighting.indicators[at], here[at], overall[at])
             for at in np.argsort(-behind)[:most]
-            if behind[at] > 0.05
+            if behind[at] > _AT_ALL
         ]
     return pd.DataFrame(found, columns=["cluster", "population", "indicator", "here", "overall"])
 
@@ -97,6 +98,5 @@ def split_budget(index: Index, total: int, need_share: float) -> pd.DataFrame:
     shortfall = (scores.max() - scores.to_numpy()) / max(np.ptp(scores), 1e-300)
     needs = people * shortfall if (people * shortfall).any() else people
     shares = (1 - need_share) * people / people.sum() + need_share * needs / needs.sum()
-    return pd.DataFrame(
-        {"population": people, "shortfall": shortfall, "amount": whole_amounts(total, shares)}, scores.index
-    )
+    amounts = whole_amounts(total, shares)
+    return pd.DataFrame({"population": people, "shortfall": shortfall, "amount": amounts}, scores.index)

@@ -1,6 +1,6 @@
 """A weighted sum of standardised indicators, each turned so that higher is better."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -39,30 +39,34 @@ class Weighting:
         return replace(self, indicators=self.indicators[kept], themes=themes, like=like, near=near)
 
     def rotated(self, values: Floats, scaling: Scaling, row_weights: Floats | None) -> Floats:
-        """The varimax loadings that the Handbook's weights come from."""
+        """Varimax loadings (indicators x factors). The OECD/JRC Handbook weights each row by its largest square."""
         variances, axes = leading(values, scaling, row_weights, min(self.factors, len(values) - 1, values.shape[1]))
         loadings = axes * np.sqrt(variances)
         # With an indicator left out there may be a component fewer, and then no maximum matches.
         near = self.near if self.near is not None and self.near.shape == loadings.shape else None
         return loadings @ varimax(loadings, near)
 
-    def fit(self, values: Floats, row_weights: Floats | None) -> tuple[Scaling, Floats]:
-        """The scaling, and weights whose sizes sum to 1."""
-        scaling = Scaling.fit(values, row_weights, standardize=True)
+    def _axis(self, values: Floats, scaling: Scaling, row_weights: Floats | None) -> Floats:
+        """The chosen component's or, in a refit, the one most `like` it, which may have slipped a place."""
         most = min(len(values) - 1, values.shape[1])
+        if self.like is None:
+            axis = leading(values, scaling, row_weights, min(self.component, most))[1][:, -1:]
+            return axis[:, 0] * signs(axis, self.indicators)
+        axes = leading(values, scaling, row_weights, min(self.component + 1, most))[1]
+        agreement = np.nan_to_num(cosines(self.like[:, None], axes)[0])
+        best = np.abs(agreement).argmax()
+        return axes[:, best] * (-1 if agreement[best] < 0 else 1)
+
+    def fit(self, values: Floats, row_weights: Floats | None) -> tuple[Scaling, Floats]:
+        """The scaling of `values` (rows x indicators, higher as better), and weights whose sizes sum to 1."""
+        scaling = Scaling.fit(values, row_weights, standardize=True)
         if self.method == "equal" or values.shape[1] == 1:
             theme = np.zeros(values.shape[1], dtype=int) if self.themes is None else pd.factorize(self.themes)[0]
             weights = 1 / np.bincount(theme)[theme]
         elif self.method == "handbook":
             weights = (self.rotated(values, scaling, row_weights) ** 2).max(axis=1)
-        elif self.like is None:
-            axis = leading(values, scaling, row_weights, min(self.component, most))[1][:, -1:]
-            weights = axis[:, 0] * signs(axis, self.indicators)
         else:
-            axes = leading(values, scaling, row_weights, min(self.component + 1, most))[1]
-            agreement = np.nan_to_num(cosines(self.like[:, None], axes)[0])
-            best = np.abs(agreement).argmax()
-            weights = axes[:, best] * (-1 if agreement[best] < 0 else 1)
+            weights = self._axis(values, scaling, row_weights)
         return scaling, weights / np.abs(weights).sum().clip(1e-300)
 
 
@@ -73,12 +77,15 @@ def ranks_of(scores: Floats) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Index:
+    """The scores and ranks of all rows, by row id, from weights fitted on the rows of the fit."""
+
     prepared: Numbers
     included: Bools  # among the prepared indicators
     signs: Floats  # of those included
     weighting: Weighting
 
     def oriented(self, values: Floats) -> Floats:
+        """The included columns of `values` (rows x prepared indicators), turned so that higher is better."""
         chosen = values[:, self.included]
         chosen *= self.signs
         return chosen
@@ -87,17 +94,18 @@ class Index:
     def values(self) -> Floats:
         return self.oriented(self.prepared.values)
 
-    def fitted(self, weighting: Weighting, values: Floats) -> tuple[Scaling, Floats]:
+    def _fitted(self, weighting: Weighting, values: Floats) -> tuple[Scaling, Floats]:
         active = self.prepared.active
         return weighting.fit(values if active.all() else values[active], self.prepared.weights)
 
     def scores_by(self, weighting: Weighting, values: Floats) -> Floats:
-        scaling, weights = self.fitted(weighting, values)
+        """A score for each row of the oriented `values`, with `weighting` fitted on them afresh."""
+        scaling, weights = self._fitted(weighting, values)
         return scaling.project(values, weights[:, None])[:, 0]
 
     @cached_property
     def _fits(self) -> dict[IndexMethod, tuple[Scaling, Floats]]:
-        return {method: self.fitted(replace(self.weighting, method=method), self.values) for method in METHODS}
+        return {method: self._fitted(replace(self.weighting, method=method), self.values) for method in METHODS}
 
     @property
     def scaling(self) -> Scaling:
@@ -158,6 +166,7 @@ class Index:
 
     @property
     def against(self) -> list[str]:
+        """The indicators on which doing better lowers the index."""
         return list(self.weights.index[self.weights < -1e-9])
 
     @property
@@ -166,38 +175,25 @@ class Index:
 
     @property
     def notices(self) -> list[Notice]:
-        names = self.weighting.indicators
-        found = []
-        if (self.signs > 0).any():
-            found.append(
-                notice(
-                    "index_higher", "In the index, higher is better for {columns}.", columns=list(names[self.signs > 0])
-                )
-            )
-        if (self.signs < 0).any():
-            found.append(
-                notice(
-                    "index_lower", "In the index, lower is better for {columns}.", columns=list(names[self.signs < 0])
-                )
-            )
+        """Which way each indicator counts, which are left out, and which pull against their direction."""
+        return list(self._notices())
+
+    def _notices(self) -> Iterator[Notice]:
+        if higher := list(self.weighting.indicators[self.signs > 0]):
+            yield notice("index_higher", "In the index, higher is better for {columns}.", columns=higher)
+        if lower := list(self.weighting.indicators[self.signs < 0]):
+            yield notice("index_lower", "In the index, lower is better for {columns}.", columns=lower)
         if left_out := list(self.prepared.indicators[~self.included]):
-            found.append(
-                notice(
-                    "index_left_out",
-                    "Not in the index, by choice or for want of a direction: {columns}.",
-                    columns=left_out,
-                )
+            yield notice(
+                "index_left_out", "Not in the index, by choice or for want of a direction: {columns}.", columns=left_out
             )
         if self.against:
-            found.append(
-                warning(
-                    "index_against",
-                    "Doing better on {columns} lowers this index. Equal or Handbook weights never pull against a "
-                    "direction.",
-                    columns=self.against,
-                )
+            yield warning(
+                "index_against",
+                "Doing better on {columns} lowers this index. Equal or Handbook weights never pull against a "
+                "direction.",
+                columns=self.against,
             )
-        return found
 
 
 def required(index: Index | None) -> Index:

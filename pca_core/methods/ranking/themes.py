@@ -35,6 +35,7 @@ _PATTERNS = {theme: any_word(*words) for theme, words in _WORDS.items()}
 
 
 def suggested_theme(name: str) -> Theme:
+    """The first theme with a word in this column's name, in English or Bangla; else society."""
     words = words_of(name)
     return next((theme for theme, pattern in _PATTERNS.items() if pattern.search(words)), "society")
 

@@ -24,6 +24,8 @@ _HOUSEHOLDS = 1000  # rows, from which a table is taken for a survey
 
 @dataclass(frozen=True)
 class Tiers:
+    """Each row's tier, where 1 has the highest scores, or its quintile, where 1 has the lowest."""
+
     grouping: str
     numbers: pd.Series  # by row id, from 1
 
@@ -35,18 +37,15 @@ class Tiers:
         count = len(_DEFAULT_NAMES[grouping])
         _, level = np.unique(scores.round(10), return_inverse=True)
         masses = np.bincount(level, weights)
-        from_bottom = np.minimum((np.cumsum(masses) - masses / 2) / masses.sum() * count + 1e-9, count - 1).astype(int)[
-            level
-        ]
-        return cls(
-            grouping, pd.Series(from_bottom + 1 if grouping == "quintiles" else count - from_bottom, scores.index)
-        )
+        middles = (np.cumsum(masses) - masses / 2) / masses.sum()
+        from_bottom = np.minimum(middles * count + 1e-9, count - 1).astype(int)[level]
+        numbers = from_bottom + 1 if grouping == "quintiles" else count - from_bottom
+        return cls(grouping, pd.Series(numbers, scores.index))
 
     def key(self, number: int) -> str:
         return f"{self.grouping}-{number}"
 
     def names(self, given: dict[str, str], t: Translator) -> dict[int, str]:
-        return {
-            number: given.get(self.key(number)) or t(name)
-            for number, name in enumerate(_DEFAULT_NAMES[self.grouping], 1)
-        }
+        """By number: the name `given` under its `key`, or else the usual one."""
+        usual = enumerate(_DEFAULT_NAMES[self.grouping], 1)
+        return {number: given.get(self.key(number)) or t(name) for number, name in usual}

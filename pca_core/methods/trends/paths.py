@@ -15,6 +15,8 @@ from pca_core.prepare.prepared import Prepared
 
 @dataclass(frozen=True)
 class Paths:
+    """Where each place lies in each year, and in which cluster."""
+
     scores: pd.DataFrame  # by name and year; several rows of one name and year are averaged
     clusters: pd.Series
 
@@ -55,4 +57,5 @@ class Paths:
         return pd.DataFrame(table, first.get_level_values("name"))
 
     def biggest_movers(self, keys: list[str], count: int) -> pd.Index:
+        """The `count` names that moved furthest on the components `keys`, the furthest first."""
         return np.sqrt((self.changes[keys] ** 2).sum(axis="columns")).nlargest(count).index

@@ -11,8 +11,10 @@ _SUSPECT_FRACTION_RATIO = 3  # where one side is all fractions, a real rise can 
 
 @dataclass(frozen=True)
 class ScaleChange:
+    """A column whose typical size, the median absolute value with zeros aside, changed suspiciously far."""
+
     column: str
-    earlier: float  # the typical size of its values
+    earlier: float
     later: float
     factor: float  # the power of ten that would bring the later values to the earlier unit
 

@@ -58,7 +58,7 @@ def test_a_name_or_flip_that_no_longer_fits_is_said_to_be_set_aside():
 
 def test_clusters_are_weak_below_a_silhouette_of_a_quarter():
     clusters = clumps().clusters
-    assert clusters.search.notices(replace(clusters.split, silhouette=0.25)) == []
+    assert list(clusters.search.notices(replace(clusters.split, silhouette=0.25))) == []
     assert noticed(clusters.search.notices(replace(clusters.split, silhouette=0.2)), "weak_clusters") == (
         "The clusters are weak (silhouette 0.20): they cut up one cloud, with no gaps between them."
     )
