@@ -6,10 +6,7 @@ from pages.parts import boundaries, place_matches
 from pages.shared import display, menu, results
 from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    fold,
-    pick,
-)
+from pages.shared.widgets import fold, pick
 from pca_core.base.i18n import Message, msg
 from pca_core.methods.spatial.classes import Classing
 from pca_core.views.clusters.findings import grouping
@@ -42,14 +39,11 @@ if mapped is None:
 else:
     top = st.container()
     left, right = st.columns([6, 5], gap="medium")
-    names = mapped.regions.names
+    names, parent_median = mapped.regions.names, mapped.regions.geography.words.parent_median
     with right:
         with st.container(horizontal=True):
-            colours = colouring(
-                analysis,
-                pick(visit, t("Colour by"), "view.map.colour", colour_choices(analysis, t, components=True)),
-                t,
-            )
+            choices = colour_choices(analysis, t, components=True)
+            colours = colouring(analysis, pick(visit, t("Colour by"), "view.map.colour", choices), t)
             classing = pick(
                 visit, t("Classes"), "view.map.classes", CLASSES, disabled=colours.categories is not None, width=160
             )
@@ -64,13 +58,8 @@ else:
             display.aside(t(meaning(analysis, colours.values.name)))
     with left:
         figure = choropleth(mapped, colours, MapView(classing, 560, boundaries_url, code), t)
-        results.chart(
-            visit,
-            "map",
-            figure,
-            t("Map coloured by {what}", what=colours.title),
-            lambda point: visit.choose("view.map.place", point.get("location")),
-        )
+        label = t("Map coloured by {what}", what=colours.title)
+        results.chart(visit, "map", figure, label, lambda point: visit.choose("view.map.place", point.get("location")))
         is_continuous = classing == "continuous" and not colours.categories
         notes = findings.saturation(values, colours.centred) if is_continuous else []
         display.aside(*map(t.in_full, [*notes, *findings.map_notes(mapped)]))
@@ -81,13 +70,9 @@ else:
             display.caution(t(findings.no_data(mapped, code)))
         else:
             profile, median = analysis.place_profiles.of_place(code), findings.median_name(analysis.place_profiles)
-            results.chart(
-                visit,
-                "profile",
-                profile_chart(profile, places[code], t(median), t),
-                t("One place's indicators among all places"),
-            )
-            results.table_fold(visit, "profile", lambda _, t: tables.profile(profile, t, median))
+            figure = profile_chart(profile, places[code], t(median), t, parent_median)
+            results.chart(visit, "profile", figure, t("One place's indicators among all places"))
+            results.table_fold(visit, "profile", lambda _, t: tables.profile(profile, t, median, parent_median))
     if section := fold(t("Other boundaries"), "boundaries"):
         with section:
             boundaries.show(visit)

@@ -3,12 +3,7 @@ import streamlit as st
 from pages.parts import joining, place_matches, reading_guesses
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    bound,
-    file_picker,
-    fold,
-    select,
-)
+from pages.shared.widgets import bound, file_picker, fold, select
 from pca_core.analysis.samples import SAMPLES, sample_in_use, shared_sample
 from pca_core.base.limits import Limit
 from pca_core.opening import pasted
@@ -19,7 +14,7 @@ visit = Visit.current()
 analysis, t, pending = visit.analysis, visit.t, visit.workspace.pending
 
 
-def open_sample(name: str | None) -> None:
+def _open_sample(name: str | None) -> None:
     if name is not None:
         visit.read({}, shared_sample(name))
 
@@ -39,7 +34,7 @@ with left:
 with right:
     samples, hint = {name: sample.title for name, sample in SAMPLES.items()}, t("Choose a sample")
     select(
-        visit, t("Or a sample"), "sample", samples, sample_in_use(analysis), open_sample, index=None, placeholder=hint
+        visit, t("Or a sample"), "sample", samples, sample_in_use(analysis), _open_sample, index=None, placeholder=hint
     )
     with st.popover(t("Or paste from a spreadsheet"), type="tertiary", icon=":material/content_paste:"):
         label = t("Paste the cells, with their header")
@@ -54,9 +49,7 @@ columns[1].metric(t(analysis.prepared.wording.terms), t.number(len(analysis.prep
 if analysis.prepared.has(Feature.UNITS):
     columns[2].metric(t("Gaps"), t.number(findings.gap_count(analysis)))
 if placing is not None:
-    columns[3].metric(
-        t("Districts found") if placing.level == "district" else t("Divisions found"), t.number(placing.codes.nunique())
-    )
+    columns[3].metric(t(placing.geography.words.found), t.number(placing.codes.nunique()))
 
 for doubt in [each for each in analysis.data_notices if each.level == "warning"][:3]:
     display.caution(t(doubt.message))

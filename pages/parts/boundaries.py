@@ -6,17 +6,17 @@ import streamlit as st
 
 from pages.shared import display
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    button,
-    file_picker,
-    pick,
-    select,
-)
-from pca_core.analysis import edits
+from pages.shared.widgets import button, file_picker, pick, select
+from pca_core.analysis import Analysis, edits
 from pca_core.methods.spatial.uploaded import fields_of
 
 
+def _with_place_column(now: Analysis, name: str) -> Analysis:
+    return edits.with_columns(now, {name: "district"})
+
+
 def show(visit: Visit) -> None:
+    """A picker for a file of boundaries, beside the choice of what its shapes are matched on."""
     analysis, t = visit.analysis, visit.t
     table, regions, shapes = analysis.dataset.table, analysis.regions, analysis.uploaded_shapes
     columns = {name: t.name(name) for name in [*table.texts.columns, *table.numbers.columns[:200]]}
@@ -27,18 +27,9 @@ def show(visit: Visit) -> None:
         file_picker(visit, t("Your own boundaries: GeoJSON, GeoPackage or zipped shapefile"), "boundaries", use)
     with right:
         if shapes is None or regions is None:
-            label, chosen = (
-                t("Or the column that names places in Bangladesh"),
-                analysis.dataset.roles.single("district"),
-            )
-            select(
-                visit,
-                label,
-                "place-column",
-                columns,
-                chosen,
-                lambda name: visit.change(edits.with_columns, {name: "district"}),
-            )
+            label = t("Or the column that names places in Bangladesh")
+            chosen = analysis.dataset.roles.single("district")
+            select(visit, label, "place-column", columns, chosen, partial(visit.change, _with_place_column))
             return
         with st.container(horizontal=True):
             fields = {name: name for name in fields_of(shapes)}

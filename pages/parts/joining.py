@@ -7,12 +7,7 @@ import streamlit as st
 from pages.parts.reading_guesses import DECIMALS
 from pages.shared import display
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    button,
-    file_picker,
-    pick,
-    select,
-)
+from pages.shared.widgets import button, file_picker, pick, select
 from pca_core.analysis import Analysis, edits
 from pca_core.base.i18n import msg
 from pca_core.sources import Source
@@ -29,6 +24,7 @@ def _on_sheet(now: Analysis, source: Source, sheet: str) -> Analysis:
 
 
 def show(visit: Visit) -> None:
+    """The files joined so far, and a picker for one more."""
     analysis, t = visit.analysis, visit.t
     for number, (source, reading) in enumerate(zip(analysis.sources.joined, analysis.joined_readings, strict=True)):
         with st.container(horizontal=True, vertical_alignment="center"):

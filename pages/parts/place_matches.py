@@ -14,19 +14,12 @@ _MOST_SHOWN = 300
 
 
 def show(visit: Visit, placing: Placing) -> None:
+    """An editable table of the spellings, the unmatched first."""
     t = visit.t
-    names = {
-        code: t.name(name) for code, name in sorted(gazetteer.names(placing.level).items(), key=lambda item: item[1])
-    }
+    names = {code: t.name(name) for code, name in sorted(placing.geography.names.items(), key=lambda item: item[1])}
     spellings = sorted(placing.matches, key=lambda spelling: placing.matches[spelling] is not None)[:_MOST_SHOWN]
-    proposals = {
-        spelling: gazetteer.propose(spelling, placing.level)
-        for spelling in spellings
-        if placing.matches[spelling] is None
-    }
-    table = pd.DataFrame(
-        {"written": spellings, "place": [placing.matches[spelling] for spelling in spellings]}, spellings
-    )
+    proposals = {spelling: gazetteer.propose(spelling, placing.level) for spelling in placing.unmatched[:_MOST_SHOWN]}
+    table = pd.DataFrame({"written": spellings, "place": list(map(placing.matches.get, spellings))}, spellings)
     if any(proposals.values()):
         display.aside(t("A similar name is only a proposal, and is not used until you confirm it."))
         table["proposal"] = [names.get(proposals.get(spelling) or "") for spelling in spellings]
@@ -34,11 +27,8 @@ def show(visit: Visit, placing: Placing) -> None:
 
     def apply(cells: Edits) -> None:
         matches = {spelling: code or "" for spelling, code in cells["place"].items()}
-        matches |= {
-            spelling: proposals[spelling]
-            for spelling, yes in cells["confirm"].items()
-            if yes and proposals.get(spelling)
-        }
+        confirmed = [spelling for spelling, yes in cells["confirm"].items() if yes and proposals.get(spelling)]
+        matches |= {spelling: proposals[spelling] for spelling in confirmed}
         visit.change(edits.with_entries, "columns.matches", matches)
 
     headings = {

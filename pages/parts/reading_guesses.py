@@ -9,12 +9,7 @@ import streamlit as st
 
 from pages.shared import display
 from pages.shared.visit import Visit
-from pages.shared.widgets import (
-    bound,
-    button,
-    select,
-    select_many,
-)
+from pages.shared.widgets import bound, button, select, select_many
 from pages.shared.workspaces import Pending
 from pca_core.analysis import Analysis
 from pca_core.base.i18n import Message, msg

@@ -26,7 +26,8 @@ from pca_core.analysis.samples import shared_sample
 from pca_core.analysis.store import SHARED
 from pca_core.base.limits import Limit
 from pca_core.base.resources import DATA
-from pca_core.methods.spatial.regions import BOUNDARIES
+from pca_core.places import gazetteer
+from pca_core.places.geography import Geography
 
 _SECONDS_BETWEEN_COLLECTIONS = 5
 _KEPT_WARM: list[Analysis] = []  # the store holds a result only while some analysis does
@@ -41,11 +42,13 @@ def _base_path() -> str:
     return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
 
-def boundaries_url(level: str) -> str:
-    return f"boundaries/{level}s.geojson"
+def boundaries_url(geography: Geography) -> object:
+    """The address of a geography's GeoJSON or, where the server has no file of it, the GeoJSON itself."""
+    return geography.geojson if geography.file is None else f"boundaries/{geography.file}"
 
 
 def download_url(token: str) -> str:
+    """Where the visitor who prepared a download fetches it."""
     return f"{_base_path()}/downloads/{token}"
 
 
@@ -59,7 +62,8 @@ def _send_download(request: Request) -> Response:
 
 
 def routes() -> list[BaseRoute]:
-    folders = {"boundaries": BOUNDARIES, "fonts": DATA / "fonts"}
+    """What is served beside the pages: boundaries, fonts and downloads."""
+    folders = {"boundaries": gazetteer.FOLDER, "fonts": DATA / "fonts"}
     mounts = [Mount(f"{_base_path()}/{name}", StaticFiles(directory=folder)) for name, folder in folders.items()]
     return [*mounts, Route(download_url("{token}"), _send_download)]
 
@@ -119,6 +123,7 @@ async def _free_memory() -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    """Sets the process up, and warms the sample and frees memory in the background while the server runs."""
     # One thread for each visitor's arithmetic: with more, a classroom's small jobs fight over the cores.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     threadpool_limits(1)

@@ -82,7 +82,7 @@ class Dataset:
     @cached_property
     def _groups(self) -> tuple[pd.DataFrame, list[Notice]]:
         groups, spellings = {}, []
-        if self.placing is not None and (self.placing.level == "district" or self.placing.codes.duplicated().any()):
+        if self.placing is not None and (self.placing.geography.parent or self.placing.codes.duplicated().any()):
             groups[DIVISION] = self.placing.divisions
         for name in self.roles.having("group"):
             if name not in self.division_columns or not groups:

@@ -10,7 +10,6 @@ from pca_core.codebook import column_values, vocabulary
 from pca_core.codebook.placing import Placing
 from pca_core.codebook.reasons import Reason
 from pca_core.codebook.vocabulary import Names
-from pca_core.places import gazetteer
 from pca_core.reading.table import Table
 
 _WIDE = 2000  # past this many columns, tests that go column by column are skipped
@@ -57,10 +56,11 @@ def _recodes_a_group(table: Table, placing: Placing | None, among: Bools) -> Boo
     return found
 
 
-def _district_coordinates(values: Floats, placing: Placing | None) -> Bools:
+def _place_coordinates(values: Floats, placing: Placing | None) -> Bools:
+    """Columns within half a degree of the rows' own places. The largest places are too wide to tell by."""
     found = np.zeros(values.shape[1], dtype=bool)
-    if placing is not None and placing.level == "district" and placing.codes.nunique() >= 8:
-        centres = gazetteer.places().reindex(placing.codes.iloc[:500])
+    if placing is not None and placing.geography.parent is not None and placing.codes.nunique() >= 8:
+        centres = placing.geography.centres.reindex(placing.codes.iloc[:500])
         for axis in ("longitude", "latitude"):
             found |= (np.abs(values[:500] - centres[[axis]].to_numpy()) < 0.5).mean(axis=0) > 0.9
     return found
@@ -89,7 +89,7 @@ def non_indicators(table: Table, names: Names, placing: Placing | None) -> list[
         (Reason.IDENTIFIER, called_id | leading_index | (column_values.serial(values) & not_rate)),
         (Reason.IDENTIFIER, _recodes_a_group(table, placing, is_whole & not_rate)),
         (Reason.COORDINATE, (names.say(vocabulary.COORDINATE) & not_rate) | names.say(vocabulary.SHAPE)),
-        (Reason.COORDINATE, _district_coordinates(values, placing if is_narrow else None)),
+        (Reason.COORDINATE, _place_coordinates(values, placing if is_narrow else None)),
         (Reason.ERROR, (names.say(vocabulary.ERROR) & (columns != "Se")) | names.say(vocabulary.CONFIDENCE)),
         (Reason.ERROR, _interval_ends(names) | names.say(vocabulary.SAMPLE_SIZE) | (_lone_n(columns) & is_whole)),
         (Reason.WEIGHT, names.say(vocabulary.SURVEY_WEIGHT)),

@@ -9,22 +9,33 @@ import pandas as pd
 from pca_core.base.i18n import Verbatim, msg
 from pca_core.base.notices import Notice, notice, warning
 from pca_core.places import gazetteer
-from pca_core.places.gazetteer import Level
-from pca_core.places.recognise import holds_district_codes, place_level
+from pca_core.places.gazetteer import Level, holds_district_codes, place_level
+from pca_core.places.geography import Geography
 from pca_core.places.spelling import label_key
 from pca_core.reading.table import Table
 from pca_core.spec import ColumnSpec
 
+_MOST_SPELLINGS = 5000  # that are matched, should the user choose a column of something else
+_LARGEST_CODE = 6100  # no district's is above Sylhet's 6091
+
 
 @dataclass(frozen=True)
 class Placing:
+    """Where each row lies, by one column's values matched to built-in places."""
+
     column: str
     level: Level
     codes: pd.Series  # P-code by row id; missing where there is no match
     matches: dict[str, str | None]  # by spelling
 
     @property
+    def geography(self) -> Geography:
+        """The places that `codes` stand for."""
+        return Geography.built_in(self.level)
+
+    @property
     def unmatched(self) -> list[str]:
+        """The spellings that stand for no place."""
         return [spelling for spelling, code in self.matches.items() if code is None]
 
     @property
@@ -34,15 +45,21 @@ class Placing:
 
     @cached_property
     def names(self) -> pd.Series:
-        return self.codes.map(gazetteer.names(self.level))
+        """By row id, its place's official name."""
+        return self.codes.map(self.geography.names)
 
     @cached_property
     def divisions(self) -> pd.Series:
-        return self.codes.str[:4].map(gazetteer.names("division"))
+        """By row id, the name of the largest place that it lies in."""
+        codes, geography = self.codes, self.geography
+        while geography.parent is not None:
+            codes, geography = codes.map(geography.parent_codes), geography.parent
+        return codes.map(geography.names)
 
     @property
     def notices(self) -> list[Notice]:
-        official = gazetteer.names(self.level)
+        """Which spellings were matched to another, and which to none."""
+        official = self.geography.names
         respelt = [
             msg("{written} as {name}", written=Verbatim(spelling), name=official[code])
             for spelling, code in self.matches.items()
@@ -67,38 +84,35 @@ def _place(table: Table, column: str, level: Level, confirmed: dict[str, str]) -
         spelling: (confirmed[spelling] if confirmed[spelling] in known else None)
         if spelling in confirmed
         else gazetteer.match(spelling, level)
-        for spelling in written.dropna().unique()[:5000]
+        for spelling in written.dropna().unique()[:_MOST_SPELLINGS]
     }
     return Placing(column, level, written.map(matches).astype("str"), matches)
 
 
 @np.errstate(invalid="ignore")  # a cell may be infinite
 def place_columns(table: Table) -> dict[str, Level]:
-    """Every column that holds districts or divisions."""
+    """The level of every column that holds places, by its name."""
     found = {
         name: level for name, column in table.texts.items() if (level := place_level(column.dropna().unique(), name))
     }
     if table.numbers.shape[1] <= 2000:
         first = table.numbers.iloc[:20].to_numpy()
-        may_be_codes = ~((first % 1 > 0) | (first < 1) | (first > 6100)).any(axis=0)
+        may_be_codes = ~((first % 1 > 0) | (first < 1) | (first > _LARGEST_CODE)).any(axis=0)
         for name in table.numbers.columns[may_be_codes]:
             if holds_district_codes(table.numbers[name], name):
                 found[name] = "district"
     return found
 
 
+def _merit(placing: Placing) -> tuple[int, int, bool, bool]:
+    """The smallest places first, then the most rows placed, names before codes, and English before Bangla."""
+    return len(placing.geography.names), placing.codes.count(), placing.is_named, next(iter(placing.matches)).isascii()
+
+
 def find_placing(table: Table, found: dict[str, Level], spec: ColumnSpec) -> Placing | None:
+    """By the column that the user chose, or else the best of those `found`; None if there is neither."""
     chosen = [name for name, role in spec.roles.items() if role == "district" and name in table.columns]
     if chosen:
         return _place(table, chosen[-1], found.get(chosen[-1], "district"), spec.matches)
     candidates = [_place(table, name, level, spec.matches) for name, level in found.items() if name not in spec.roles]
-    return max(
-        candidates,
-        key=lambda placing: (
-            placing.level == "district",
-            placing.codes.count(),
-            placing.is_named,
-            next(iter(placing.matches)).isascii(),
-        ),
-        default=None,
-    )
+    return max(candidates, key=_merit, default=None)

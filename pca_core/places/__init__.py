@@ -1,1 +1,1 @@
-"""Bangladesh's districts and divisions, and the ways that people write them."""
+"""Places: their names, the ways that people write them, and their shapes."""

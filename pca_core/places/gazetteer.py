@@ -1,7 +1,8 @@
-"""The 64 districts and 8 divisions, and which of them a spelling or a code stands for."""
+"""The 64 districts and 8 divisions, and which of them a spelling, a code or a column stands for."""
 
 import difflib
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal
 
@@ -9,36 +10,39 @@ import pandas as pd
 
 from pca_core.base.resources import DATA
 from pca_core.places.bijoy import bijoy_skeleton, skeleton
-from pca_core.places.spelling import place_key
+from pca_core.places.spelling import place_key, says_district, says_division
 
 Level = Literal["district", "division"]
 
+FOLDER = DATA / "bangladesh"
 _CODE = re.compile(r"(?:bd[- ]?)?0*(\d{1,4})(?:\.0+)?", re.IGNORECASE)
 _IN_BRACKETS = re.compile(r"(.+?)\s*[(/]\s*([^)]+)\)?")
 # Mymensingh was carved out of Dhaka division in 2015; older tables keep the old prefix.
 _FORMER_DIVISION = {"45": "30", "55": "50"}
+_DISTRICT_CODE_NAME = re.compile(r"dis|zil|adm_?2|geo_?code|bbs|জেলা", re.IGNORECASE)
+_LONGEST_NAME = 60  # letters; anything longer is a sentence
+_SIMILAR = 0.7  # difflib's ratio, from which a name is worth proposing
+_MOST_SPELLINGS = 1000  # in a column of places
+_FIRST_LOOK = 40  # spellings; a column with no place among these is not searched further
+_MOSTLY_PLACES = 0.6  # of a column's spellings, which leaves room for slips and totals
 
 
 @cache
 def places() -> pd.DataFrame:
-    """Name, Bangla name, longitude and latitude, by P-code."""
-    return pd.read_csv(DATA / "bangladesh" / "places.csv", index_col="code")
+    """Level, parent's P-code, name, Bangla name, longitude and latitude, by P-code."""
+    return pd.read_csv(FOLDER / "places.csv", index_col="code")
 
 
 @cache
 def names(level: Level) -> dict[str, str]:
-    length = 6 if level == "district" else 4
-    return {code: name for code, name in places()["name"].items() if len(code) == length}
-
-
-def division_of(code: str) -> str:
-    return code[:4]
+    """The official names at this level, by P-code."""
+    return places().loc[places()["level"] == level, "name"].to_dict()
 
 
 @cache
 def _spellings() -> list[tuple[str, str]]:
     districts = places().loc[list(names("district"))]
-    aliases = pd.read_csv(DATA / "bangladesh" / "aliases.csv")
+    aliases = pd.read_csv(FOLDER / "aliases.csv")
     return [*districts["name"].items(), *districts["bangla"].items(), *aliases.itertuples(index=False)]
 
 
@@ -71,7 +75,7 @@ def _division_by_seat() -> dict[str, str]:
 def match(spelling: str, level: Level = "district") -> str | None:
     """The P-code, by code, alias or spelling rule. Never by similarity: a wrong match is worse than none."""
     spelling = spelling.strip()
-    if len(spelling) > 60:
+    if len(spelling) > _LONGEST_NAME:
         return None
     if number := _CODE.fullmatch(spelling):
         lettered_division = level == "district" and spelling[0].isalpha() and int(number[1]) < 100
@@ -85,5 +89,34 @@ def match(spelling: str, level: Level = "district") -> str | None:
 
 def propose(spelling: str, level: Level = "district") -> str | None:
     """The most similar place, for the user to confirm."""
-    closest = difflib.get_close_matches(place_key(spelling), _by_key(), n=1, cutoff=0.7)
+    closest = difflib.get_close_matches(place_key(spelling), _by_key(), n=1, cutoff=_SIMILAR)
     return match(names("district")[_by_key()[closest[0]]], level) if closest else None
+
+
+def place_level(spellings: Sequence[str], header: str = "") -> Level | None:
+    """The level of the places in a column with these distinct values; None if it holds something else."""
+    if not 0 < len(spellings) <= _MOST_SPELLINGS:
+        return None
+    # Bare numbers say too little: `holds_district_codes` judges those.
+    named = [spelling for spelling in spellings if not spelling.strip().isdigit()]
+    if not any(match(name) or match(name, "division") for name in named[:_FIRST_LOOK]):
+        return None
+    districts = {name for name in named if match(name)}
+    divisions = {name for name in named if match(name, "division")}
+    if len(districts | divisions) < _MOSTLY_PLACES * len(spellings):
+        return None
+    if districts - divisions:
+        return "district"
+    if says_division(header) or not districts:
+        return "division"
+    return "district" if says_district(header) or any(map(says_district, districts)) else "division"
+
+
+def holds_district_codes(values: pd.Series, header: str) -> bool:
+    """Whether a column of numbers holds BBS codes. A serial 1..64 does not: only 64 of the numbers to 94 are codes."""
+    codes = values.dropna().unique()
+    if not 2 <= len(codes) <= 70 or (codes % 1).any() or codes.min() < 1:
+        return False
+    if sum(match(str(int(code))) is not None for code in codes) < 0.95 * len(codes):
+        return False
+    return bool(_DISTRICT_CODE_NAME.search(header)) or (codes.min() > 1000 and len(codes) >= 5) or len(codes) > 50

@@ -7,7 +7,7 @@ import pandas as pd
 
 from pca_core.base.limits import check_shape
 from pca_core.base.notices import InputError, Notice, notice
-from pca_core.places.recognise import place_level
+from pca_core.places.gazetteer import place_level
 from pca_core.places.spelling import wording_key
 from pca_core.places.world import names_countries
 from pca_core.reading.headers import unique_names

@@ -8,7 +8,7 @@ import pandas as pd
 from pca_core.base.i18n import msg
 from pca_core.base.notices import notice
 from pca_core.places import gazetteer
-from pca_core.places.recognise import place_level
+from pca_core.places.geography import Geography
 from pca_core.places.spelling import says_division
 from pca_core.places.world import is_world_aggregate, names_countries
 from pca_core.reading.table import Table
@@ -76,7 +76,7 @@ def _division_rows(table: Table, name: str) -> pd.Series:
     found = column.isin([label for label in distinct if says_division(label) or _COUNTRY.fullmatch(label)])
     for other, labels in table.texts.drop(columns=name).items():
         values = labels.dropna().unique()
-        if place_level(values, other) == "division":
+        if gazetteer.place_level(values, other) == "division":
             found |= column.isna() & labels.notna() & (column.isna().sum() > 1)
         found |= column.isna() & labels.isin([label for label in values[:500] if _COUNTRY.fullmatch(label)])
 
@@ -84,12 +84,11 @@ def _division_rows(table: Table, name: str) -> pd.Series:
     counts = codes.value_counts()
     if counts.median() > 1:
         return found
-    twice = [
-        code for code in counts.index[counts == 2] if gazetteer.match(gazetteer.names("district")[code], "division")
-    ]
-    divisions = codes.map(gazetteer.division_of)
+    districts = Geography.built_in("district")
+    twice = [code for code in counts.index[counts == 2] if gazetteer.match(districts.names[code], "division")]
+    divisions = codes.map(districts.parent_codes)
     for code in twice:
-        members = codes.index[divisions == gazetteer.division_of(code)]
+        members = codes.index[divisions == districts.parent_codes[code]]
         pair = codes.index[codes == code]
         values = table.numbers.loc[members].to_numpy()
         summing = [row for row in pair if len(members) > 2 and _sums_of_the_rest(values, members.get_loc(row))]
@@ -136,7 +135,7 @@ def total_rows(table: Table) -> pd.Series:
     found = _called_totals(table) | _closing_aggregates(table)
     for name, column in table.texts.items():
         distinct = column.dropna().unique()
-        level = place_level(distinct, name)
+        level = gazetteer.place_level(distinct, name)
         if level == "district":
             found |= _division_rows(table, name)
         elif level == "division":

@@ -11,7 +11,8 @@ from pca_core.base.arrays import Floats, spread_positions
 Classing = Literal["continuous", "quantiles", "natural"]
 
 CLASSES = 5
-_TAIL = 0.05  # of the places lie beyond each end of a continuous scale; findings/places.py says so
+_TAIL = 0.05  # of the places lie beyond each end of a continuous scale; views/places/findings.py says so
+_NATURAL_SAMPLE = 200  # values; the search for natural breaks takes quadratic time
 
 
 def class_edges(values: Floats, classing: Classing) -> Floats:
@@ -20,20 +21,18 @@ def class_edges(values: Floats, classing: Classing) -> Floats:
     distinct = np.unique(values)
     if len(distinct) <= CLASSES:
         return np.append(distinct[0], distinct)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # it asks for numba, which 200 values do not need
+    with warnings.catch_warnings(action="ignore"):  # it asks for numba, which so few values do not need
         if classing == "quantiles":
-            found = mapclassify.Quantiles(values, CLASSES)
-        else:
-            sample = values[spread_positions(len(values), 200)]
-            # It works in single precision, which large or offset values would defeat.
-            scaled = (sample - sample.mean()) / sample.std()
-            classes = mapclassify.FisherJenks(scaled, min(CLASSES, len(np.unique(sample)))).yb
-            return np.append(values[0], np.append(sample[:-1][np.diff(classes) > 0], values[-1]))
-    return np.append(values[0], found.bins)
+            return np.append(values[0], mapclassify.Quantiles(values, CLASSES).bins)
+        sample = values[spread_positions(len(values), _NATURAL_SAMPLE)]
+        # It works in single precision, which large or offset values would defeat.
+        scaled = (sample - sample.mean()) / sample.std()
+        classes = mapclassify.FisherJenks(scaled, min(CLASSES, len(np.unique(sample)))).yb
+    return np.r_[values[0], sample[:-1][np.diff(classes) > 0], values[-1]]
 
 
 def class_of(values: Floats, edges: Floats) -> np.ndarray:
+    """Each value's class, from 0, given the `class_edges`."""
     return np.searchsorted(edges[1:-1], values)
 
 

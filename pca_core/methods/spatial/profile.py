@@ -1,4 +1,4 @@
-"""One place's indicators beside those of the whole country and of its division."""
+"""One place's indicators beside those of the whole country and of the larger place that it lies in."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ import pandas as pd
 
 from pca_core.codebook.reasons import Reason
 from pca_core.codebook.selection import indicator_values, rows_of_every_place
-from pca_core.methods.spatial.regions import Mapped, Regions
-from pca_core.places.gazetteer import division_of
+from pca_core.methods.spatial.regions import Mapped
+from pca_core.places.geography import Geography
 from pca_core.prepare.prepared import Prepared
 from pca_core.spec import RowSpec
 
@@ -34,12 +34,13 @@ class PlaceProfiles:
     values: pd.DataFrame  # of the analysed places
     was_filled: pd.DataFrame
     everywhere: pd.DataFrame  # of all the table's places, analysed or not; a gap stays a gap
-    regions: Regions
+    geography: Geography
 
     @classmethod
     def of_scores(cls, mapped: Mapped, scores: pd.DataFrame) -> Self:
+        """From rows x components, for data that has no indicators to show."""
         values = mapped.mean(scores)
-        return cls(values, pd.DataFrame(False, values.index, values.columns), values, mapped.regions)
+        return cls(values, pd.DataFrame(False, values.index, values.columns), values, mapped.regions.geography)
 
     @classmethod
     def of(cls, mapped: Mapped, prepared: Prepared, rows: RowSpec) -> Self:
@@ -50,17 +51,18 @@ class PlaceProfiles:
             for name in values.columns[prepared.was_filled.any()]:
                 filled[name] = mapped.mean(prepared.was_filled[name]) > 0
                 as_given[name] = mapped.mean(prepared.original[name].mask(prepared.was_filled[name]))
-        return cls(values, filled, pd.concat([as_given, *_left_out_places(mapped, prepared, rows)]), mapped.regions)
+        everywhere = pd.concat([as_given, *_left_out_places(mapped, prepared, rows)])
+        return cls(values, filled, everywhere, mapped.regions.geography)
 
     @property
     def is_national(self) -> bool:
         """Whether the table has every place of the country."""
-        return self.regions.level is not None and len(self.everywhere) == len(self.regions.names)
+        return self.geography.is_country and len(self.everywhere) == len(self.geography.names)
 
     def of_place(self, code: str) -> pd.DataFrame:
-        """By indicator: the value, whether it was filled, the medians of all places and of its division, and the
-        percentile among places of the value and of that division median."""
-        places = self.everywhere
+        """By indicator: the value, whether it was filled, the medians of all places and of those in its parent, and the
+        percentile among places of the value and of that parent's median."""
+        places, parents = self.everywhere, self.geography.parent_codes
 
         def percentile(values: pd.Series) -> pd.Series:
             return 50 * (1 + np.sign(values - places).mean())
@@ -71,7 +73,7 @@ class PlaceProfiles:
             "overall": places.median(),
             "percentile": percentile(self.values.loc[code]),
         }
-        if self.regions.level == "district":
-            division = places[places.index.str.startswith(division_of(code))].median()
-            profile |= {"division": division, "division_percentile": percentile(division)}
+        if self.geography.parent is not None:
+            parent = places[places.index.map(parents) == parents[code]].median()
+            profile |= {"parent": parent, "parent_percentile": percentile(parent)}
         return pd.DataFrame(profile, self.values.columns)

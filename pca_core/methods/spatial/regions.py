@@ -1,76 +1,35 @@
 """The shapes of a map, and the shape that each row lies in."""
 
-import json
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
-lazy import geopandas as gpd
 
 from pca_core.base.arrays import Ints
-from pca_core.base.resources import DATA
 from pca_core.codebook.dataset import Dataset
 from pca_core.codebook.placing import Placing
-from pca_core.places import gazetteer
-from pca_core.places.gazetteer import Level
-lazy from pca_core.places.outlines import GeoJson, to_geojson
-
-BOUNDARIES = DATA / "bangladesh"
-_BANGLADESH_BOUNDS = (87.95, 20.5, 92.75, 26.7)
-
-
-type Shapes = gpd.GeoDataFrame  # an alias, since a dataclass would load the lazy import that a field names
-
-
-@cache
-def built_in_geojson(level: Level) -> GeoJson:
-    return json.loads((BOUNDARIES / f"{level}s.geojson").read_text(encoding="utf-8"))
-
-
-@cache
-def built_in_shapes(level: Level) -> gpd.GeoDataFrame:
-    geojson = built_in_geojson(level)
-    return gpd.GeoDataFrame.from_features(geojson, "EPSG:4326").set_axis([each["id"] for each in geojson["features"]])
+from pca_core.places.geography import Geography
 
 
 @dataclass(frozen=True)
 class Regions:
-    names: dict[str, str]  # by code, for every shape
+    """A map's places, and the one that each row of the table lies in."""
+
+    geography: Geography
     codes: pd.Series  # by row id; missing where a row has no shape
-    level: Level | None  # None for uploaded boundaries
-    uploaded: Shapes | None = None
-    field: str | None = None
-    column: str | None = None
+    column: str  # of the table, which the codes come from
+    field: str | None = None  # of uploaded boundaries, which that column was matched with
 
     @classmethod
     def of(cls, placing: Placing) -> Regions:
-        return cls(gazetteer.names(placing.level), placing.codes, placing.level, column=placing.column)
+        """On the built-in map that a table's column of places was matched to."""
+        return cls(placing.geography, placing.codes, placing.column)
 
     @property
-    def shapes(self) -> gpd.GeoDataFrame:
-        return self.uploaded if self.level is None else built_in_shapes(self.level)
-
-    @cached_property
-    def geojson(self) -> GeoJson:
-        return to_geojson(self.uploaded, decimals=5) if self.level is None else built_in_geojson(self.level)
-
-    @cached_property
-    def bounds(self) -> tuple[float, ...]:
-        """West, south, east and north, with a thin margin."""
-        if self.level is not None:
-            return _BANGLADESH_BOUNDS
-        west, south, east, north = self.shapes.total_bounds.tolist()
-        margin = 0.01 * (north - south) * (east - west < 350)
-        return west - margin, max(south - margin, -90), east + margin, min(north + margin, 90)
-
-    @cached_property
-    def centres(self) -> pd.DataFrame:
-        """Longitude and latitude of a point inside each shape."""
-        if self.level is not None:
-            return gazetteer.places().loc[list(self.names), ["longitude", "latitude"]]
-        points = self.shapes.representative_point()
-        return pd.DataFrame({"longitude": points.x, "latitude": points.y})
+    def names(self) -> dict[str, str]:
+        """By code, for every place, with rows or without."""
+        return self.geography.names
 
 
 @dataclass(frozen=True)
@@ -84,6 +43,7 @@ class Mapped:
 
     @classmethod
     def of(cls, regions: Regions, dataset: Dataset, ids: pd.Index) -> Mapped:
+        """Those of the rows `ids` that lie in a shape."""
         codes = regions.codes.loc[ids].dropna()
         weighted_by = dataset.weight or dataset.roles.single("size")
         weights = pd.Series(1.0, codes.index)
@@ -94,16 +54,19 @@ class Mapped:
 
     @cached_property
     def is_averaged(self) -> bool:
+        """Whether any place has several rows."""
         return not self.codes.is_unique
 
     @cached_property
     def without_data(self) -> list[str]:
+        """The codes of the places that have no analysed row."""
         present = set(self.codes.unique())
         return [code for code in self.regions.names if code not in present]
 
     @property
     def is_whole_country(self) -> bool:
-        return self.regions.level is not None and not self.without_data
+        """Whether the map is of a country, and every place in it has data."""
+        return self.regions.geography.is_country and not self.without_data
 
     @cached_property
     def _places(self) -> tuple[Ints, pd.Index]:
@@ -114,7 +77,7 @@ class Mapped:
         return values if values.index.equals(self.codes.index) else values.loc[self.codes.index]
 
     def mean(self, values: pd.Series | pd.DataFrame) -> pd.Series | pd.DataFrame:
-        """By code."""
+        """From values by row id, their weighted mean by code, passing over gaps."""
         own = self._own(values)
         if not self.is_averaged:
             return own.set_axis(self.codes.to_numpy())
@@ -125,7 +88,7 @@ class Mapped:
         return sums / np.bincount(place, weights)
 
     def commonest(self, categories: pd.Series) -> pd.Series:
-        """`categories` are whole numbers from 0."""
+        """From whole numbers from 0 by row id, the one with most weight by code."""
         own = self._own(categories)
         if not self.is_averaged:
             return own.set_axis(self.codes.to_numpy())

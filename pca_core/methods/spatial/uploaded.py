@@ -12,6 +12,7 @@ from pca_core.base.limits import ZIP_DAMAGE
 from pca_core.base.notices import InputError
 from pca_core.codebook.dataset import Dataset
 from pca_core.methods.spatial.regions import Regions
+from pca_core.places.geography import Geography
 from pca_core.places.spelling import label_key
 from pca_core.reading.boundaries.geopackage import SIGNATURE, read_geopackage
 from pca_core.reading.boundaries.projections import in_degrees
@@ -22,6 +23,7 @@ from pca_core.spec import BoundarySpec
 lazy from pca_core.places.outlines import simplified
 
 MOST_SHAPES = 10_000
+_PIXELS = 1200  # across a map; finer detail is dropped
 _DAMAGE = (*ZIP_DAMAGE, sqlite3.Error, LookupError, TypeError, AttributeError, OverflowError)
 
 
@@ -67,6 +69,7 @@ def read_boundaries(source: Source) -> gpd.GeoDataFrame:
 
 
 def fields_of(shapes: gpd.GeoDataFrame) -> list[str]:
+    """The names of all columns but the geometry."""
     return [name for name in shapes.columns if name != shapes.geometry.name]
 
 
@@ -100,6 +103,6 @@ def place_in(shapes: gpd.GeoDataFrame, dataset: Dataset, spec: BoundarySpec) -> 
     areas = shapes[[field, shapes.geometry.name]].set_axis(field_keys[field].to_numpy())
     areas = areas if areas.index.is_unique else areas.dissolve(level=0)
     west, south, east, north = areas.total_bounds
-    areas = simplified(areas[~areas.is_empty], max(east - west, north - south) / 1200)
+    areas = simplified(areas[~areas.is_empty], max(east - west, north - south) / _PIXELS)
     codes = column_keys[column].where(column_keys[column].isin(areas.index))
-    return Regions(areas[field].to_dict(), codes, None, areas, field, column)
+    return Regions(Geography.uploaded(areas, field), codes, column, field)

@@ -5,18 +5,18 @@ import shapely
 
 from pca_core.base.i18n import ENGLISH
 from pca_core.methods.spatial.classes import class_edges, class_of
-from pca_core.methods.spatial.regions import Regions, built_in_shapes
+from pca_core.places.geography import Geography
 from pca_core.views.places.figures import MapView, choropleth
 from pca_core.views.shared.colouring import colouring
 from tests.support import analysis_of, sample_table
 
 
 def test_the_boundaries_are_64_clockwise_districts_of_the_right_area():
-    shapes = built_in_shapes("district")
-    assert (len(shapes), len(built_in_shapes("division"))) == (64, 8)
+    shapes = Geography.built_in("district").shapes
+    assert (len(shapes), len(Geography.built_in("division").shapes)) == (64, 8)
     assert not shapes.explode().exterior.is_ccw.any()
     assert shapes.to_crs("ESRI:54009").area.sum() / 1e6 == pytest.approx(147_570, rel=0.06)
-    west, south, east, north = Regions({}, pd.Series(), "district").bounds
+    west, south, east, north = Geography.built_in("district").bounds
     assert shapely.box(west, south, east, north).contains(shapely.box(*shapes.total_bounds))
 
 
@@ -37,7 +37,7 @@ def test_a_profile_against_national_and_division_medians():
     table, analysis = sample_table(), analysis_of(sample_table())
     found = analysis.place_profiles.of_place("BD1009").loc["Poverty rate (%)"]
     poverty = table["Poverty rate (%)"]
-    assert found[["value", "overall", "division"]].tolist() == [
+    assert found[["value", "overall", "parent"]].tolist() == [
         27.0,
         poverty.median(),
         poverty[table["Division"] == "Barishal"].median(),

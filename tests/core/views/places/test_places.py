@@ -135,7 +135,8 @@ def test_the_maps_table_has_every_place_with_its_code():
 
 def profile(analysis, code):
     profiles = analysis.place_profiles
-    return tables.profile(profiles.of_place(code), ENGLISH, findings.median_name(profiles))
+    medians = findings.median_name(profiles), profiles.geography.words.parent_median
+    return tables.profile(profiles.of_place(code), ENGLISH, *medians)
 
 
 @pytest.mark.parametrize("choices", [{}, {"rows__left_out": (2, 3)}, {"rows__filters": (RowFilter("Income", (), 40),)}])
