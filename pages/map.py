@@ -44,16 +44,14 @@ else:
         with st.container(horizontal=True):
             choices = colour_choices(analysis, t, components=True)
             colours = colouring(analysis, pick(visit, t("Colour by"), "view.map.colour", choices), t)
-            classing = pick(
-                visit, t("Classes"), "view.map.classes", CLASSES, disabled=colours.categories is not None, width=160
-            )
+            has_categories = colours.categories is not None
+            classing = pick(visit, t("Classes"), "view.map.classes", CLASSES, disabled=has_categories, width=160)
         values = place_values(mapped, colours)
         places = {code: t.name(names[code]) for code in sorted(names, key=names.__getitem__)}
         code = pick(visit, t("Profile: click the map, or choose a place"), "view.map.place", places, values.idxmax())
     with top:
-        display.finding(
-            t(grouping(analysis) if colours.categories else findings.extremes(mapped, colours.values, colours.title))
-        )
+        found = grouping(analysis) if colours.categories else findings.extremes(mapped, colours.values, colours.title)
+        display.finding(t(found))
         if colours.values.name in analysis.components.keys:
             display.aside(t(meaning(analysis, colours.values.name)))
     with left:

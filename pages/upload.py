@@ -33,9 +33,8 @@ with left:
             joining.show(visit)
 with right:
     samples, hint = {name: sample.title for name, sample in SAMPLES.items()}, t("Choose a sample")
-    select(
-        visit, t("Or a sample"), "sample", samples, sample_in_use(analysis), _open_sample, index=None, placeholder=hint
-    )
+    in_use = sample_in_use(analysis)
+    select(visit, t("Or a sample"), "sample", samples, in_use, _open_sample, index=None, placeholder=hint)
     with st.popover(t("Or paste from a spreadsheet"), type="tertiary", icon=":material/content_paste:"):
         label = t("Paste the cells, with their header")
         bound(visit, st.text_area, label, "paste", "", lambda cells: visit.load(pasted(cells)))

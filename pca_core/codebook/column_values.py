@@ -1,7 +1,7 @@
 """Tests on the values of many columns at once.
 
-Each looks at a few rows first and confirms its suspects on all rows, so that it is exact and yet costs a large
-table almost nothing.
+Each takes rows x columns and returns a flag for each column. It looks at a few rows first and confirms its suspects
+on all rows, so that it is exact and yet costs a large table almost nothing.
 """
 
 from collections.abc import Callable
@@ -11,12 +11,9 @@ import pandas as pd
 
 from pca_core.base.arrays import Bools, Floats, Ints, blocks, generator, spread_positions
 
-_PROBE_ROWS = 12
-_GLANCE_ROWS = 3
-
-
-def _probe_rows(values: Floats) -> Ints:
-    return spread_positions(len(values), _PROBE_ROWS if values.shape[1] > 2000 else 200)
+WIDE = 2000  # columns; past this many, tests that go column by column are skipped or cut short
+_GLANCE_ROWS, _PROBE_ROWS, _PROBE_ROWS_IF_WIDE = 3, 200, 12
+_LONG_RUN = 30  # rows; so many consecutive numbers are no chance, even with a few missing or a late start
 
 
 def _glance(values: Floats) -> Floats:
@@ -25,7 +22,8 @@ def _glance(values: Floats) -> Floats:
 
 
 def _probe(values: Floats, columns: Ints) -> Floats:
-    return values.T[np.ix_(columns, _probe_rows(values))].T
+    rows = spread_positions(len(values), _PROBE_ROWS_IF_WIDE if values.shape[1] > WIDE else _PROBE_ROWS)
+    return values.T[np.ix_(columns, rows)].T
 
 
 def _confirmed(values: Floats, suspects: Bools, test: Callable[[Floats], Bools]) -> Bools:
@@ -49,6 +47,7 @@ def _holds_for_all(values: Floats, test: Callable[[Floats], Bools], among: Bools
 
 
 def empty(values: Floats) -> Bools:
+    """No value is finite."""
     return _holds_for_all(values, lambda part: np.isfinite(part).sum(axis=0) == 0)
 
 
@@ -64,12 +63,13 @@ def constant(values: Floats) -> Bools:
 
 
 def whole(values: Floats, among: Bools | bool = True) -> Bools:
+    """No value has a fraction. Only the columns `among` are tested."""
     return _holds_for_all(values, lambda part: ~((part != np.rint(part)) & np.isfinite(part)).any(axis=0), among)
 
 
 def serial(values: Floats) -> Bools:
     """Consecutive whole numbers, each used once, in any order. Few rows do that by chance."""
-    rows = len(values)
+    rows, is_long = len(values), len(values) >= _LONG_RUN
     if rows < 6:
         return np.zeros(values.shape[1], dtype=bool)
 
@@ -84,8 +84,8 @@ def serial(values: Floats) -> Bools:
         ordered = np.sort(part, axis=0)
         steps, from_one = np.diff(ordered, axis=0), ordered[0] <= 1
         # A list loses a few of its numbers when rows are deleted or totals are taken out.
-        runs = ((steps >= 1) & (steps % 1 == 0)).all(axis=0) & ((steps == 1).mean(axis=0) >= (0.9 if rows >= 30 else 1))
-        return runs & (ordered[0] >= 0) & (from_one | (rows >= 30))
+        runs = ((steps >= 1) & (steps % 1 == 0)).all(axis=0) & ((steps == 1).mean(axis=0) >= (0.9 if is_long else 1))
+        return runs & (ordered[0] >= 0) & (from_one | is_long)
 
     return _confirmed(values, _passing_probes(values, may_be), test)
 

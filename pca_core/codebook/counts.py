@@ -7,6 +7,9 @@ from pca_core.base.arrays import Bools, Floats, Ints, column_means, correlations
 from pca_core.codebook import column_values, vocabulary
 from pca_core.codebook.vocabulary import Names
 
+_FOLLOWS = 0.5  # the rank correlation with size, above which a column may be a count
+_SMALLEST_SIZE = 1000  # on average, for a column that is not called simply "population"
+
 
 def _by_size(values: Floats, size: int, columns: Ints) -> tuple[Floats, Floats]:
     """Up to 2,000 rows, chosen by size and so regardless of their order."""
@@ -36,7 +39,7 @@ def find_size(values: Floats, names: Names, usable: Bools) -> int | None:
             continue
         part = values[:, columns]
         typical = np.nan_to_num(column_means(part, None))
-        fits = plain[columns] | (column_values.whole(part) & (typical >= 1000))
+        fits = plain[columns] | (column_values.whole(part) & (typical >= _SMALLEST_SIZE))
         fits &= ~(part < 0).any(axis=0) & (np.isnan(part).mean(axis=0) < 0.5)
         if not fits.any():
             continue
@@ -52,6 +55,7 @@ def find_size(values: Floats, names: Names, usable: Bools) -> int | None:
 
 
 def find_counts(values: Floats, names: Names, usable: Bools, size: int) -> Bools:
+    """Which of the `usable` columns are counts, by their names or by following the column at position `size`."""
     columns = np.flatnonzero(usable & ~_is_rate(names))
     sizes, part = _by_size(values, size, columns)
     found = np.zeros(len(usable), dtype=bool)
@@ -62,14 +66,9 @@ def find_counts(values: Floats, names: Names, usable: Bools, size: int) -> Bools
     logs = np.log(np.where(part > 0, part, np.nan))
     # A count spreads about as widely as size does; a rounded percentage that follows size by chance does not.
     spreads = np.sqrt(column_means((logs - column_means(logs, None)) ** 2, None)) >= 0.5 * np.log(sizes).std()
-    follows = is_whole & spreads & (_rank_correlations(sizes, part) > 0.5)
+    follows = is_whole & spreads & (_rank_correlations(sizes, part) > _FOLLOWS)
     counts_people = (names.say(vocabulary.PEOPLE) | names.say(vocabulary.HOUSEHOLDS))[columns] & is_whole
     called_so = (names.say(vocabulary.COUNT)[columns] | counts_people) & (np.fmax.reduce(part) > 100)
     called_so |= names.say(vocabulary.COUNT_SIGN)[columns]
     found[columns] = (follows | called_so) & ~(part < 0).any(axis=0)
     return found
-
-
-def has_own_rates(rates: int, counts: int) -> bool:
-    """Whether the table's rates can stand without its counts."""
-    return rates >= 2 and 2 * rates >= counts

@@ -1,5 +1,6 @@
 """A table with its columns' roles and its rows' places."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -20,12 +21,15 @@ DIVISION = "Division"
 
 
 def excerpt(text: str, length: int = 60) -> str:
+    """The start of a text on one line, cut between words at about `length` letters."""
     start = " ".join(text[: 2 * length].split())
     return start if len(start) <= length else start[:length].rsplit(" ", 1)[0] + "…"
 
 
 @dataclass(frozen=True)
 class Dataset:
+    """A table with what is known of it. Everything by row is indexed by the table's row ids."""
+
     table: Table
     roles: Roles
     placing: Placing | None
@@ -35,6 +39,7 @@ class Dataset:
 
     @cached_property
     def label_column(self) -> str | None:
+        """The column that names the rows or, failing that, their places."""
         return self.roles.single("label") or (self.placing.column if self.placing else None)
 
     @cached_property
@@ -71,11 +76,13 @@ class Dataset:
 
     @cached_property
     def years(self) -> pd.Series | None:
+        """Each row's year as text, where a column has that role."""
         name = self.roles.single("year")
         return None if name is None else self.table.as_text(name)
 
     @cached_property
     def sizes(self) -> pd.Series | None:
+        """Each row's population or the like, where a column has that role."""
         name = self.roles.single("size")
         return None if name is None else self.table.numbers[name]
 
@@ -103,46 +110,37 @@ class Dataset:
 
     @property
     def notices(self) -> list[Notice]:
-        notices = [*self.table.notices, *(self.placing.notices if self.placing else []), *self._groups[1]]
+        """What was done in reading the table, placing its rows and giving its columns their roles."""
+        placed = self.placing.notices() if self.placing else []
+        return [*self.table.notices, *placed, *self._groups[1], *self._role_notices(), *self._text_notices()]
+
+    def _role_notices(self) -> Iterator[Notice]:
         left_out = self.roles.reason[self.roles.role.to_numpy() == "left_out"]
         for reason in left_out.unique():
             if reason not in (Reason.NOT_CHOSEN, Reason.SAME_PLACE):
-                columns = list(left_out.index[left_out == reason])
-                notices.append(
-                    notice(
-                        f"left_out_{reason.name.lower()}",
-                        "Left out ({reason}): {columns}.",
-                        reason=reason.message,
-                        columns=columns,
-                    )
-                )
+                code, columns = f"left_out_{reason.name.lower()}", list(left_out.index[left_out == reason])
+                yield notice(code, "Left out ({reason}): {columns}.", reason=reason.message, columns=columns)
         if (size := self.roles.single("size")) is not None:
-            notices.append(notice("size", "“{column}” is taken as each row's size, not as an indicator.", column=size))
+            yield notice("size", "“{column}” is taken as each row's size, not as an indicator.", column=size)
+
+    def _text_notices(self) -> Iterator[Notice]:
         if self.texts is not None:
-            columns = list(self.roles.having("text"))
-            notices.append(notice("texts", "The text in {columns} is what is analysed.", columns=columns))
+            yield notice("texts", "The text in {columns} is what is analysed.", columns=list(self.roles.having("text")))
             if marked := [name for name, read in self._readable.items() if not read.equals(self.table.as_text(name))]:
-                notices.append(
-                    notice(
-                        "markup",
-                        "Web markup in {columns} was passed over: tags were dropped, and codes for characters were "
-                        "read as those characters.",
-                        columns=marked,
-                    )
+                yield notice(
+                    "markup",
+                    "Web markup in {columns} was passed over: tags were dropped, and codes for characters were read as "
+                    "those characters.",
+                    columns=marked,
                 )
-            if beside := list(self.roles.because(Reason.BESIDE_TEXT)):
-                notices.append(
-                    notice("beside_text", "Shown beside the text, without shaping the fit: {columns}.", columns=beside)
-                )
+            if shown := list(self.roles.because(Reason.BESIDE_TEXT)):
+                yield notice("beside_text", "Shown beside the text, without shaping the fit: {columns}.", columns=shown)
         elif (name := sentence_column(self.table, set(self.roles.because(Reason.CHOSEN)))) is not None:
-            notices.append(
-                notice(
-                    "has_sentences",
-                    "“{column}” holds sentences. To analyse them instead of the numbers, give it the role Text.",
-                    column=name,
-                )
+            yield notice(
+                "has_sentences",
+                "“{column}” holds sentences. To analyse them instead of the numbers, give it the role Text.",
+                column=name,
             )
-        return notices
 
 
 def _with_categories_expanded(table: Table, expanded: tuple[str, ...]) -> Table:
@@ -167,6 +165,7 @@ def _with_categories_expanded(table: Table, expanded: tuple[str, ...]) -> Table:
 
 
 def describe(table: Table, spec: ColumnSpec) -> Dataset:
+    """Places a table's rows and gives its columns their roles, guessing whatever `spec` leaves open."""
     table = _with_categories_expanded(table, spec.expanded)
     found = place_columns(table)
     placing = find_placing(table, found, spec)

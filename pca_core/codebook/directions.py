@@ -25,6 +25,7 @@ _UNCLEAR = any_word(r"change|diff\w*|others?|only|source of|reduction|gap")
 
 @lru_cache(maxsize=4096)
 def suggested_direction(name: str) -> Direction:
+    """ "higher" for literacy, "lower" for poverty, and "neither" where the name leaves any doubt."""
     words = words_of(name)
     bad, good, negated = (bool(pattern.search(words)) for pattern in (_BAD, _GOOD, _NEGATION))
     if _UNCLEAR.search(words) or not (bad or good):

@@ -1,13 +1,17 @@
 """Adds the columns of a second table to the first, row by matching row."""
 
+from collections.abc import Iterator
+
 import pandas as pd
 
-from pca_core.base.notices import InputError, notice, warning
+from pca_core.base.notices import InputError, Notice, notice, warning
 from pca_core.codebook.dataset import Dataset, describe
 from pca_core.places.spelling import label_key
 from pca_core.reading.headers import unique_names
 from pca_core.reading.table import Table
-from pca_core.spec import ColumnSpec, JoinSpec
+from pca_core.spec import ColumnSpec, JoinSpec, Role
+
+_KEY_ROLES: tuple[Role, ...] = ("label", "district", "year")
 
 
 def _keys(dataset: Dataset, by_place: bool, by_label: bool, by_year: bool) -> pd.Series:
@@ -21,14 +25,36 @@ def _keys(dataset: Dataset, by_place: bool, by_label: bool, by_year: bool) -> pd
     return parts[0].str.cat(parts[1:], sep="|") if parts[1:] else parts[0]
 
 
+def _partners(left_keys: pd.Series, right_keys: pd.Series, right: Dataset, file: str) -> pd.Series:
+    """By row id on the left, the id of the one row on the right with the same key."""
+    right_keys = right_keys.dropna()
+    if len(repeated := right_keys.index[right_keys.duplicated()]):
+        raise InputError(
+            "join_repeats",
+            "{file} has several rows for {rows}, so there is no telling which to join. "
+            "Load the more detailed file first, and add the other to it.",
+            file=file,
+            rows=right.labels[repeated].unique().tolist(),
+        )
+    partner = left_keys.map(pd.Series(right_keys.index, right_keys))
+    if partner.isna().all():
+        raise InputError("join_no_match", "No row of {file} matches a row of the table.", file=file)
+    return partner
+
+
+def _outcome(partner: pd.Series, left_labels: pd.Series, unused: pd.Series, file: str) -> Iterator[Notice]:
+    counts = {"matched": partner.count(), "rows": len(partner)}
+    yield notice("joined", "{file} was joined: {matched} of {rows} rows found a match.", file=file, **counts)
+    if missing := left_labels[partner.isna()].unique().tolist():
+        yield warning("join_missing", "Not found in {file}: {rows}.", file=file, rows=missing)
+    if len(unused):
+        yield warning("join_unused", "Only in {file}, and so not used: {rows}.", file=file, rows=list(unused.unique()))
+
+
 def join(table: Table, columns: ColumnSpec, other_table: Table, other_name: str, spec: JoinSpec) -> Table:
-    left = describe(
-        table,
-        ColumnSpec(
-            roles={n: r for n, r in columns.roles.items() if r in ("label", "district", "year")},
-            matches=columns.matches,
-        ),
-    )
+    """`table` with the columns of `other_table`, matched on place, label or both, and on year where both have one."""
+    key_roles = {name: role for name, role in columns.roles.items() if role in _KEY_ROLES}
+    left = describe(table, ColumnSpec(roles=key_roles, matches=columns.matches))
     right = describe(other_table, ColumnSpec(matches=columns.matches))
     same_level = left.placing is not None and right.placing is not None and left.placing.level == right.placing.level
     by_place = same_level and spec.on != "label"
@@ -47,18 +73,7 @@ def join(table: Table, columns: ColumnSpec, other_table: Table, other_name: str,
         latest = right.years.max()
         right_keys = right_keys[right.years == latest]
         notices.append(notice("join_year", "From {file}, the year {year} was joined.", file=other_name, year=latest))
-    repeated = right_keys.dropna().duplicated()
-    if repeated.any():
-        raise InputError(
-            "join_repeats",
-            "{file} has several rows for {rows}, so there is no telling which to join. "
-            "Load the more detailed file first, and add the other to it.",
-            file=other_name,
-            rows=right.labels[repeated.index[repeated]].unique().tolist(),
-        )
-    partner = left_keys.map(pd.Series(right_keys.dropna().index, right_keys.dropna()))
-    if partner.isna().all():
-        raise InputError("join_no_match", "No row of {file} matches a row of the table.", file=other_name)
+    partner = _partners(left_keys, right_keys, right, other_name)
 
     keys = [*right.roles.having("district"), *right.roles.having("year"), *right.division_columns]
     keys += [right.label_column] if by_label else []
@@ -66,17 +81,5 @@ def join(table: Table, columns: ColumnSpec, other_table: Table, other_name: str,
     added = added.rename(columns={name: f"{name} ({other_name})" for name in added.columns if name in table.columns})
     frame = pd.concat([table.frame(), added], axis="columns")
     frame.columns = unique_names(list(frame.columns))[0]
-    notices.append(
-        notice(
-            "joined",
-            "{file} was joined: {matched} of {rows} rows found a match.",
-            file=other_name,
-            matched=partner.count(),
-            rows=len(partner),
-        )
-    )
-    if missing := left.labels[partner.isna()].unique().tolist():
-        notices.append(warning("join_missing", "Not found in {file}: {rows}.", file=other_name, rows=missing))
-    if unused := right.labels[right_keys.index.difference(partner.dropna())].unique().tolist():
-        notices.append(warning("join_unused", "Only in {file}, and so not used: {rows}.", file=other_name, rows=unused))
+    notices += _outcome(partner, left.labels, right.labels[right_keys.index.difference(partner.dropna())], other_name)
     return Table.from_frame(frame, [*table.notices, *notices])

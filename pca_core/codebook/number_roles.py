@@ -12,10 +12,8 @@ from pca_core.codebook.reasons import Reason
 from pca_core.codebook.vocabulary import Names
 from pca_core.reading.table import Table
 
-_WIDE = 2000  # past this many columns, tests that go column by column are skipped
 
-
-def about_belief(names: Names) -> Bools:
+def _about_belief(names: Names) -> Bools:
     """Religion or ethnicity, with the "others" column that completes a list of religions."""
     found = names.say(vocabulary.BELIEF)
     if not found.any():
@@ -69,7 +67,7 @@ def _place_coordinates(values: Floats, placing: Placing | None) -> Bools:
 def non_indicators(table: Table, names: Names, placing: Placing | None) -> list[tuple[Reason, Bools]]:
     """Each reason with the columns that it fits; the first that fits a column is the one given."""
     values, columns = table.numbers.to_numpy(), table.numbers.columns
-    is_narrow = len(columns) <= _WIDE
+    is_narrow = len(columns) <= column_values.WIDE
     not_rate = ~names.say(vocabulary.STRICT_RATE)
     called_id = column_values.whole(values, names.say(vocabulary.IDENTIFIER) & not_rate)
     called_id[called_id] = np.fmax.reduce(values[:, called_id]) > 1  # "has ID card" is a yes or no
@@ -93,6 +91,6 @@ def non_indicators(table: Table, names: Names, placing: Placing | None) -> list[
         (Reason.ERROR, (names.say(vocabulary.ERROR) & (columns != "Se")) | names.say(vocabulary.CONFIDENCE)),
         (Reason.ERROR, _interval_ends(names) | names.say(vocabulary.SAMPLE_SIZE) | (_lone_n(columns) & is_whole)),
         (Reason.WEIGHT, names.say(vocabulary.SURVEY_WEIGHT)),
-        (Reason.BELIEF, about_belief(names)),
+        (Reason.BELIEF, _about_belief(names)),
         (Reason.GROUP, is_category),
     ]

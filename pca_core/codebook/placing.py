@@ -1,5 +1,6 @@
 """Finds the column that says where each row lies, and matches its values to districts or divisions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +9,7 @@ import pandas as pd
 
 from pca_core.base.i18n import Verbatim, msg
 from pca_core.base.notices import Notice, notice, warning
+from pca_core.codebook.column_values import WIDE
 from pca_core.places import gazetteer
 from pca_core.places.gazetteer import Level, holds_district_codes, place_level
 from pca_core.places.geography import Geography
@@ -56,8 +58,7 @@ class Placing:
             codes, geography = codes.map(geography.parent_codes), geography.parent
         return codes.map(geography.names)
 
-    @property
-    def notices(self) -> list[Notice]:
+    def notices(self) -> Iterator[Notice]:
         """Which spellings were matched to another, and which to none."""
         official = self.geography.names
         respelt = [
@@ -65,27 +66,21 @@ class Placing:
             for spelling, code in self.matches.items()
             if code and self.is_named and spelling.isascii() and label_key(official[code]) not in label_key(spelling)
         ]
-        notices = [notice("respelt", "Other spellings were matched: {names}.", names=respelt)] if respelt else []
+        if respelt:
+            yield notice("respelt", "Other spellings were matched: {names}.", names=respelt)
         if self.unmatched:
-            notices.append(
-                warning(
-                    "unmatched_places",
-                    "These names match no place on the map; they are analysed but not drawn: {names}.",
-                    names=self.unmatched,
-                )
+            yield warning(
+                "unmatched_places",
+                "These names match no place on the map; they are analysed but not drawn: {names}.",
+                names=self.unmatched,
             )
-        return notices
 
 
 def _place(table: Table, column: str, level: Level, confirmed: dict[str, str]) -> Placing:
     written = table.as_text(column)
-    known = gazetteer.names(level)
-    matches = {
-        spelling: (confirmed[spelling] if confirmed[spelling] in known else None)
-        if spelling in confirmed
-        else gazetteer.match(spelling, level)
-        for spelling in written.dropna().unique()[:_MOST_SPELLINGS]
-    }
+    chosen = {spelling: code if code in gazetteer.names(level) else None for spelling, code in confirmed.items()}
+    spellings = written.dropna().unique()[:_MOST_SPELLINGS]
+    matches = {spelling: chosen.get(spelling, gazetteer.match(spelling, level)) for spelling in spellings}
     return Placing(column, level, written.map(matches).astype("str"), matches)
 
 
@@ -95,7 +90,7 @@ def place_columns(table: Table) -> dict[str, Level]:
     found = {
         name: level for name, column in table.texts.items() if (level := place_level(column.dropna().unique(), name))
     }
-    if table.numbers.shape[1] <= 2000:
+    if table.numbers.shape[1] <= WIDE:
         first = table.numbers.iloc[:20].to_numpy()
         may_be_codes = ~((first % 1 > 0) | (first < 1) | (first > _LARGEST_CODE)).any(axis=0)
         for name in table.numbers.columns[may_be_codes]:

@@ -6,6 +6,8 @@ from pca_core.base.i18n import Message, msg
 
 
 class Reason(Enum):
+    """Each is worded for the user, and saved in a project under its name."""
+
     CHOSEN = msg("your choice")
     NOT_CHOSEN = msg("not among the chosen indicators")
     NUMBERS = msg("holds numbers")
@@ -33,4 +35,5 @@ class Reason(Enum):
 
     @property
     def message(self) -> Message:
+        """As the user is told it."""
         return self.value

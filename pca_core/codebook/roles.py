@@ -8,7 +8,7 @@ import pandas as pd
 from pca_core.base.arrays import Bools
 from pca_core.base.notices import InputError
 from pca_core.codebook import column_values
-from pca_core.codebook.counts import find_counts, find_size, has_own_rates
+from pca_core.codebook.counts import find_counts, find_size
 from pca_core.codebook.number_roles import non_indicators
 from pca_core.codebook.placing import Placing
 from pca_core.codebook.reasons import Reason
@@ -25,16 +25,21 @@ SINGLE_ROLES: tuple[Role, ...] = ("label", "district", "year", "size")
 
 @dataclass(frozen=True)
 class Roles:
+    """What each column is for, and why."""
+
     role: pd.Series  # by column, in the file's order
     reason: pd.Series
 
     def having(self, role: Role) -> pd.Index:
+        """The names of the columns in this role."""
         return self.role.index[self.role.to_numpy() == role]
 
     def because(self, reason: Reason) -> pd.Index:
+        """The names of the columns that have their role for this reason."""
         return self.reason.index[self.reason.to_numpy() == reason]
 
     def single(self, role: Role) -> str | None:
+        """The column in one of the `SINGLE_ROLES`, if there is one."""
         return next(iter(self.having(role)), None)
 
 
@@ -108,11 +113,8 @@ def _settle_numbers(draft: _Draft, table: Table, placing: Placing | None, spec: 
     for reason, found in non_indicators(table, names, placing):
         draft.give_numbers(found & ~wanted, "group" if reason is Reason.GROUP else "left_out", reason)
 
-    if (
-        draft.holder("size") is None
-        and (found_size := find_size(values, names, draft.open_numbers & ~wanted)) is not None
-    ):
-        draft.give(columns[found_size], "size", Reason.SIZE)
+    if draft.holder("size") is None and (at := find_size(values, names, draft.open_numbers & ~wanted)) is not None:
+        draft.give(columns[at], "size", Reason.SIZE)
     if spec.weight is not None and spec.weight not in spec.roles:
         draft.give(table.find(spec.weight), "left_out", Reason.WEIGHT)
     if spec.only:
@@ -124,16 +126,21 @@ def _settle_numbers(draft: _Draft, table: Table, placing: Placing | None, spec: 
     if len(values) >= 5 and (draft.open_numbers & ~repeats).sum() >= 2:
         draft.give_numbers(repeats, "left_out", Reason.REPEAT)
 
-    size = spec.denominator if spec.denominator in columns else draft.holder("size")
-    if size is not None:
+    if (size := spec.denominator if spec.denominator in columns else draft.holder("size")) is not None:
         if size not in spec.roles:
             draft.give(size, "left_out", Reason.SIZE)
         counts = find_counts(values, names, draft.open_numbers & (columns != size), columns.get_loc(size))
-        has_rates = has_own_rates(int((draft.open_numbers & ~counts).sum()), int(counts.sum()))
-        if spec.counts == "leave_out" or (spec.counts == "auto" and has_rates):
-            draft.give_numbers(counts & ~wanted, "left_out", Reason.COUNT)
-        draft.give_numbers(counts, "indicator", Reason.RAW_COUNT if spec.counts == "raw" else Reason.AS_RATE)
+        _settle_counts(draft, counts, wanted, spec)
     draft.give_numbers(wanted, "indicator", Reason.CHOSEN)
+
+
+def _settle_counts(draft: _Draft, counts: Bools, wanted: Bools, spec: ColumnSpec) -> None:
+    """Unless the user has said otherwise, counts become rates only where the table has too few rates of its own."""
+    rates = (draft.open_numbers & ~counts).sum()
+    has_own_rates = rates >= 2 and 2 * rates >= counts.sum()
+    if spec.counts == "leave_out" or (spec.counts == "auto" and has_own_rates):
+        draft.give_numbers(counts & ~wanted, "left_out", Reason.COUNT)
+    draft.give_numbers(counts, "indicator", Reason.RAW_COUNT if spec.counts == "raw" else Reason.AS_RATE)
 
 
 def _settle_sentences(draft: _Draft, table: Table, spec: ColumnSpec) -> None:
@@ -148,6 +155,7 @@ def _settle_sentences(draft: _Draft, table: Table, spec: ColumnSpec) -> None:
 
 
 def assign_roles(table: Table, placing: Placing | None, place_columns: dict[str, Level], spec: ColumnSpec) -> Roles:
+    """The user's choices stand first; then places, the year, numbers, sentences and other text are settled."""
     draft = _Draft(table)
     _apply_choices(draft, table, spec)
     if placing is not None:

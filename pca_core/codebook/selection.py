@@ -12,18 +12,20 @@ from pca_core.base.notices import InputError, Notice, notice
 from pca_core.codebook.dataset import Dataset
 from pca_core.codebook.reasons import Reason
 from pca_core.places.world import is_world_aggregate, names_countries
-from pca_core.reading.totals import says_total
+from pca_core.reading.totals import FAIR_SHARE, FEW_CATEGORIES, says_total
 from pca_core.spec import RowFilter, RowSpec
 
 ALL_YEARS = "all"
 PER = 1000
 _RATE_SUFFIX = " (per 1,000)"
-_WELL_FILLED = 0.8
+_WELL_FILLED = 0.8  # of the fullest year's cells; the latest year is often only partly reported
 _WHOLE_GROUP = ("both sexes", "both", "all ages")
 
 
 @dataclass(frozen=True)
 class Selection:
+    """What is analysed, before it is prepared."""
+
     dataset: Dataset
     values: pd.DataFrame  # rows x indicators, with counts as rates, and gaps as NaN
     columns: pd.Index  # the table's column behind each indicator
@@ -35,10 +37,12 @@ class Selection:
 
     @property
     def ids(self) -> pd.Index:
+        """The table's ids of the rows that are analysed."""
         return self.values.index
 
     @cached_property
     def labels(self) -> pd.Series:
+        """By row id, its name, with its year where all years are analysed together."""
         labels = self.dataset.labels.loc[self.ids]
         if self.year == ALL_YEARS and self.dataset.years is not None:
             return labels + " " + self.dataset.years.loc[self.ids].fillna("")
@@ -46,14 +50,17 @@ class Selection:
 
     @cached_property
     def texts(self) -> pd.Series | None:
+        """By row id, where texts are what is analysed."""
         return None if self.dataset.texts is None else self.dataset.texts.loc[self.ids]
 
     @cached_property
     def supplementary(self) -> pd.DataFrame:
+        """Rows x the columns that are shown beside the fit without shaping it."""
         return self.dataset.table.numbers.loc[self.ids, self.dataset.roles.having("supplementary")]
 
 
 def rate_name(column: str) -> str:
+    """What a column of counts is called once it is a rate."""
     return column + _RATE_SUFFIX
 
 
@@ -126,10 +133,10 @@ def _whole_group_filters(dataset: Dataset, chosen: tuple[RowFilter, ...]) -> lis
     return [
         RowFilter(name, (level,))
         for name, column in dataset.groups.items()
-        if name not in [rule.column for rule in chosen] and column.nunique() < 8
+        if name not in [rule.column for rule in chosen] and column.nunique() < FEW_CATEGORIES
         for level in column.dropna().unique()
         if (says_total(level) or level.casefold() in _WHOLE_GROUP)
-        and (column == level).mean() >= 0.8 / column.nunique()
+        and (column == level).mean() >= FAIR_SHARE / column.nunique()
     ]
 
 
@@ -161,19 +168,24 @@ class _Rows:
     def drop(self, which: Bools, code: str, reason: Message) -> None:
         if (dropped := which & self.kept).any():
             self.kept &= ~dropped
-            self.notices.append(
-                notice(
-                    code,
-                    "Rows left out ({reason}): {rows}.",
-                    reason=reason,
-                    rows=self.dataset.labels[dropped].unique().tolist(),
-                )
-            )
+            labels = self.dataset.labels[dropped].unique().tolist()
+            self.notices.append(notice(code, "Rows left out ({reason}): {rows}.", reason=reason, rows=labels))
 
     def filter(self, rule: RowFilter) -> None:
         if (self.kept & ~(passes := _passes(self.dataset, rule))).any():
             self.kept &= passes
             self.notices.append(notice("filtered", "Only rows where {rule} are analysed.", rule=_describe_filter(rule)))
+
+    def apply(self, spec: RowSpec) -> None:
+        """Leaves out what the user asked to, and the rows that sum up others or have no text to analyse."""
+        if spec.left_out:
+            self.drop(self.dataset.table.ids.isin(spec.left_out), "rows_left_out", msg("your choice"))
+        if not spec.keep_aggregates:
+            self.drop(_aggregates(self.dataset), "aggregates", msg("they sum up other rows"))
+        for rule in _all_filters(self.dataset, spec):
+            self.filter(rule)
+        if self.dataset.texts is not None:
+            self.drop(self.dataset.texts.isna().to_numpy(), "empty_rows", msg("they have no text"))
 
     def choose_year(self, wanted: str | None, values: pd.DataFrame) -> str | None:
         years = self.dataset.years
@@ -218,11 +230,13 @@ def _require_indicators(dataset: Dataset, columns: pd.Index) -> None:
 
 
 def require_rows(count: int) -> None:
+    """Raises `InputError` for fewer rows than PCA needs."""
     if count < 3:
         raise InputError("too_few_rows", "PCA needs at least three rows of data, and there are {count}.", count=count)
 
 
 def row_weights(dataset: Dataset, ids: pd.Index) -> Floats | None:
+    """The weights of these rows, with 0 for a gap; None where rows are not weighted."""
     if dataset.weight is None:
         return None
     weights = dataset.table.numbers.loc[ids, dataset.weight].to_numpy()
@@ -234,6 +248,7 @@ def row_weights(dataset: Dataset, ids: pd.Index) -> Floats | None:
 
 
 def select(dataset: Dataset, spec: RowSpec) -> Selection:
+    """The indicators of the rows that `spec` keeps, in one year, without rows or columns that are mostly empty."""
     table, rows = dataset.table, _Rows(dataset)
     if table.numbers.shape[1]:
         require_rows(len(table.ids))
@@ -241,22 +256,14 @@ def select(dataset: Dataset, spec: RowSpec) -> Selection:
     _require_indicators(dataset, columns)
     values = indicator_values(table.numbers, columns, counts, dataset.denominator)
     if len(counts):
-        rows.notices.append(
-            notice(
-                "rates",
-                "Counts that follow size were turned into rates per 1,000 of “{size}”: {columns}.",
-                size=dataset.denominator,
-                columns=list(counts),
-            )
+        rates = notice(
+            "rates",
+            "Counts that follow size were turned into rates per 1,000 of “{size}”: {columns}.",
+            size=dataset.denominator,
+            columns=list(counts),
         )
-    if spec.left_out:
-        rows.drop(table.ids.isin(spec.left_out), "rows_left_out", msg("your choice"))
-    if not spec.keep_aggregates:
-        rows.drop(_aggregates(dataset), "aggregates", msg("they sum up other rows"))
-    for rule in _all_filters(dataset, spec):
-        rows.filter(rule)
-    if dataset.texts is not None:
-        rows.drop(dataset.texts.isna().to_numpy(), "empty_rows", msg("they have no text"))
+        rows.notices.append(rates)
+    rows.apply(spec)
     year = rows.choose_year(spec.year, values if dataset.texts is None else dataset.texts.to_frame())
     require_rows(int(rows.kept.sum()))
 
@@ -283,8 +290,7 @@ def select(dataset: Dataset, spec: RowSpec) -> Selection:
 
 
 def _without_mostly_empty(values: pd.DataFrame, columns: pd.Index, rows: _Rows) -> tuple[pd.DataFrame, pd.Index]:
-    infinite = np.isinf(values.to_numpy())
-    if infinite.any():
+    if (infinite := np.isinf(values.to_numpy())).any():
         names = list(values.columns[infinite.any(axis=0)])
         rows.notices.append(notice("infinite", "Infinite values were read as gaps in {columns}.", columns=names))
         values = values.mask(infinite)
@@ -292,14 +298,8 @@ def _without_mostly_empty(values: pd.DataFrame, columns: pd.Index, rows: _Rows) 
     # Rows with nothing in them must not make their columns look empty.
     sparse = gaps[rows.kept & ~gaps.all(axis=1)].mean(axis=0) > 0.5 if not gaps[rows.kept].all() else gaps.any(axis=0)
     if sparse.any():
-        rows.notices.append(
-            notice(
-                "empty_columns",
-                "Left out ({reason}): {columns}.",
-                reason=msg("mostly empty"),
-                columns=list(values.columns[sparse]),
-            )
-        )
+        reason, names = msg("mostly empty"), list(values.columns[sparse])
+        rows.notices.append(notice("empty_columns", "Left out ({reason}): {columns}.", reason=reason, columns=names))
         values, columns, gaps = values.loc[:, ~sparse], columns[~sparse], gaps[:, ~sparse]
     rows.drop(gaps.sum(axis=1) > gaps.shape[1] / 2, "empty_rows", msg("mostly empty"))
     return values, columns

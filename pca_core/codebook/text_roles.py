@@ -12,23 +12,19 @@ from pca_core.places.gazetteer import Level
 from pca_core.reading.table import Table
 from pca_core.spec import Role
 
-MOST_GROUPS = 40
-_FEWEST_TEXTS = 10
+MOST_GROUPS = 40  # more cannot be told apart in a legend
+_FEWEST_TEXTS = 10  # that differ; fewer are fixed answers
+_PROSE_WORDS, _SENTENCE_WORDS = 6, 3.5  # on average: what no name has, and what few names have
 _CODE = re.compile(r"[A-Za-z]{0,6}[-_ ]?\d+[a-z]?|[A-Z]{2,3}|\d+/\d+|(?:www\.|https?:).*")
 
 
 def _looks_like_codes(column: pd.Series) -> bool:
-    return bool(vocabulary.IDENTIFIER.search(words_of(column.name))) or all(
-        _CODE.fullmatch(value) for value in column.dropna().iloc[:20]
-    )
+    is_called_so = bool(vocabulary.IDENTIFIER.search(words_of(column.name)))
+    return is_called_so or all(map(_CODE.fullmatch, column.dropna().iloc[:20]))
 
 
 def _words_each(column: pd.Series) -> float:
     return 1 + column.dropna().iloc[:500].str.count(" ").mean()
-
-
-def is_prose(column: pd.Series) -> bool:
-    return bool(_words_each(column) >= 6)
 
 
 def sentence_column(table: Table, taken: set[str]) -> str | None:
@@ -38,37 +34,32 @@ def sentence_column(table: Table, taken: set[str]) -> str | None:
         for name, column in table.texts.items()
         if name not in taken and column.iloc[:5000].nunique() >= _FEWEST_TEXTS
     }
-    is_name = {name: bool(vocabulary.NAME.search(words_of(name))) for name in lengths}
-    long_enough = [name for name, words in lengths.items() if words >= (6 if is_name[name] else 3.5)]
+    least = {name: _PROSE_WORDS if vocabulary.NAME.search(words_of(name)) else _SENTENCE_WORDS for name in lengths}
+    long_enough = [name for name, words in lengths.items() if words >= least[name]]
     return max(long_enough, key=lengths.__getitem__, default=None)
 
 
 def _label(table: Table, candidates: dict[str, int], placing: Placing | None, rows_each_year: float) -> str | None:
     """The column that best tells the rows apart, in words rather than codes."""
     least = max(0.5 * rows_each_year, 0 if placing is None else 1.2 * placing.codes.nunique())
-    varied = [name for name, distinct in candidates.items() if distinct > least]
-    return max(
-        varied,
-        key=lambda name: (
-            not is_prose(table[name]),
-            not _looks_like_codes(table[name]),
-            round(candidates[name] / rows_each_year, 1),
-            bool(vocabulary.NAME.search(words_of(name))),
-        ),
-        default=None,
-    )
+
+    def merit(name: str) -> tuple[bool, bool, float, bool]:
+        is_short, is_called_name = _words_each(table[name]) < _PROSE_WORDS, bool(vocabulary.NAME.search(words_of(name)))
+        return is_short, not _looks_like_codes(table[name]), round(candidates[name] / rows_each_year, 1), is_called_name
+
+    return max((name for name, distinct in candidates.items() if distinct > least), key=merit, default=None)
 
 
 def text_roles(
     table: Table, placing: Placing | None, place_columns: dict[str, Level], years: int, taken: set[str]
 ) -> dict[str, tuple[Role, Reason]]:
+    """The role and reason of each text column that is not `taken`, in a table that spans so many `years`."""
     roles: dict[str, tuple[Role, Reason]] = {}
     open_columns = {}
     for name, column in table.texts.items():
-        distinct = column.nunique()
-        words = words_of(name)
         if name in taken:
             continue
+        distinct, words = column.nunique(), words_of(name)
         if placing is not None and place_columns.get(name) == placing.level:
             roles[name] = ("left_out", Reason.SAME_PLACE)
         elif distinct <= 1 < len(column):

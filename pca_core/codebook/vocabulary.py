@@ -79,9 +79,11 @@ class Names:
         self._distinct = [words_of(stem) for stem in stems]
 
     def say(self, pattern: re.Pattern[str]) -> Bools:
+        """For each column, whether the pattern occurs in its words."""
         return self._test(pattern.search)
 
     def are(self, pattern: re.Pattern[str]) -> Bools:
+        """For each column, whether the pattern is all of its words."""
         return self._test(pattern.fullmatch)
 
     def _test(self, test: Callable[[str], object]) -> Bools:
@@ -90,6 +92,7 @@ class Names:
 
     @property
     def words(self) -> np.ndarray:
+        """Each column's `words_of`."""
         return np.array(self._distinct, dtype=object)[self._codes]
 
 
@@ -99,5 +102,6 @@ _PER_UNIT = re.compile(r"/\s*(?:km|sq|capita|head|person|ha\b|\s*[,.\s]*(?:peopl
 
 
 def words_of(name: str) -> str:
+    """A name as lower-case words, with its signs spelt out: "PoorHH (%)" is "poor hh percent"."""
     spelt = _SIGNS.sub(" countsign ", _PER_UNIT.sub(" per ", name)).replace("%", " percent ").replace("％", " percent ")
     return " ".join(re.findall("[a-zà-ÿ\u0980-\u09e5\u200d]+", _CAMEL.sub(" ", spelt).casefold()))

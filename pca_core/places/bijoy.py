@@ -35,8 +35,10 @@ _UNORDERED = str.maketrans(dict.fromkeys("িীেৈৗ়্ঁ ") | {"ণ": 
 
 
 def skeleton(bangla: str) -> str:
+    """A Unicode name without the signs whose order or form Bijoy changes."""
     return unicodedata.normalize("NFD", bangla).translate(_UNORDERED)
 
 
 def bijoy_skeleton(typed: str) -> str:
+    """The `skeleton` of a name typed in Bijoy, without a closing "district" or "division"."""
     return skeleton("".join(_GLYPHS.get(glyph, glyph) for glyph in _SUFFIX.sub("", typed)))

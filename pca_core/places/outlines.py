@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import shapely
 lazy import geopandas as gpd
 
 GeoJson = dict[str, Any]
@@ -16,10 +15,4 @@ def simplified(shapes: gpd.GeoDataFrame, tolerance: float) -> gpd.GeoDataFrame:
 def to_geojson(shapes: gpd.GeoDataFrame, decimals: int = 4) -> GeoJson:
     """Features named by the index. Plotly paints the outside of a counter-clockwise ring, so these run clockwise."""
     clockwise = shapes.geometry.orient_polygons(exterior_cw=True).transform(lambda xy: xy.round(decimals))
-    return {
-        "type": "FeatureCollection",
-        "features": [
-            {"type": "Feature", "id": code, "properties": {}, "geometry": shapely.geometry.mapping(shape)}
-            for code, shape in clockwise.items()
-        ],
-    }
+    return gpd.GeoDataFrame(geometry=clockwise).to_geo_dict()

@@ -36,14 +36,17 @@ def _plain(name: str) -> str:
 
 
 def says_division(name: str) -> bool:
+    """Whether a name has the word "division" in it, in English or Bangla."""
     return bool(_DIVISION_WORDS.search(_plain(name)))
 
 
 def says_district(name: str) -> bool:
+    """Whether a name has a word such as "district" or "zila" in it."""
     return bool(_DISTRICT_WORDS.search(_plain(name)))
 
 
 def latin_key(name: str) -> str:
+    """A romanised name with its wavering letters made one: Hobigonj and Habiganj get the same key."""
     key = unicodedata.normalize("NFKD", name.casefold())
     for pattern, replacement in _LATIN_RULES:
         key = pattern.sub(replacement, key)

@@ -6,39 +6,10 @@ from functools import cache
 
 from babel import Locale
 
-_REGION_WORDS = {
-    "north",
-    "northern",
-    "south",
-    "southern",
-    "east",
-    "eastern",
-    "west",
-    "western",
-    "central",
-    "middle",
-    "sub",
-    "saharan",
-    "latin",
-    "the",
-    "and",
-    "of",
-    "africa",
-    "america",
-    "americas",
-    "asia",
-    "europe",
-    "oceania",
-    "pacific",
-    "caribbean",
-    "baltics",
-    "melanesia",
-    "polynesia",
-    "australia",
-    "new",
-    "zealand",
-}
 _CONTINENTS = {"africa", "america", "americas", "asia", "europe", "oceania", "melanesia", "polynesia"}
+_DIRECTIONS = {"north", "northern", "south", "southern", "east", "eastern", "west", "western", "central", "middle"}
+_PARTS = {"sub", "saharan", "latin", "pacific", "caribbean", "baltics", "australia", "new", "zealand"}
+_REGION_WORDS = _CONTINENTS | _DIRECTIONS | _PARTS | {"the", "and", "of"}
 _GROUPING = re.compile(
     r"^(?:world|global|euro area|european union|arab (?:world|states)|not classified|sids|l?ldc\W?s?|eu\W?2\d)\b"
     r"|\b(?:countries|income|small states|developing states|dividend|ida|ibrd|oecd|situations"
@@ -52,10 +23,12 @@ def _countries() -> frozenset[str]:
 
 
 def names_countries(labels: Iterable[str]) -> bool:
+    """Whether three or more are countries' English names; one or two may be a Georgia or a Jordan."""
     return sum(label.casefold() in _countries() for label in labels) >= 3
 
 
 def is_world_aggregate(label: str) -> bool:
+    """Whether a label stands for a group of countries, as "South Asia" and "Low income" do."""
     plain = label.casefold()
     if _GROUPING.search(plain):
         return True

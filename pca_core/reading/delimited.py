@@ -16,12 +16,12 @@ from pca_core.reading.number_text import Kind, read_text
 from pca_core.reading.regular_text import read_regular_body
 from pca_core.spec import ReadingSpec
 
-SEPARATORS = ("\t", ";", "|", ",", " ")
+_SEPARATORS = ("\t", ";", "|", ",", " ")
 # Tried in order, after any byte-order mark. Statistical detectors misread short Western and Bijoy text.
 _ENCODINGS = ["utf-8", "cp1252", "latin-1"]
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s', re.IGNORECASE)
-_LARGE_BYTES = 2**21
+_LARGE_BYTES = 2**21  # past this, Polars is worth loading
 _CHECKED_EVERY = 1024  # rows, so that a table past the limits is refused before all of it is split
 
 csv.field_size_limit(2**24)
@@ -63,7 +63,7 @@ def _choose_separator(text: str) -> str:
         # Commas and spaces also stand inside names and numbers, so they must do better than the others.
         return count / len(rows) * (0.2 + numbers) * {",": 0.75, " ": 0.45}.get(separator, 1)
 
-    return max(SEPARATORS, key=merit)
+    return max(_SEPARATORS, key=merit)
 
 
 def _rows(text: str, separator: str) -> list[list[str]]:
@@ -80,19 +80,20 @@ def _rows(text: str, separator: str) -> list[list[str]]:
     return rows
 
 
-def read_delimited(content: bytes, spec: ReadingSpec) -> tuple[Sheet, list[Notice]]:
-    head = content if len(content) <= _LARGE_BYTES else content[: content.rfind(b"\n", 0, _LARGE_BYTES) + 1]
-    text, encoding = _decode(head or content, spec.encoding) if b"\0" not in head else _decode(content, spec.encoding)
-    separator = spec.separator or _choose_separator(text)
-    notices = []
+def _encoding_notices(encoding: str) -> Iterator[Notice]:
     if not encoding.startswith("utf"):
-        notices.append(
-            notice(
-                "encoding",
-                "The file is not Unicode and was read as {encoding}. If names look wrong, save it as UTF-8.",
-                encoding=encoding,
-            )
+        yield notice(
+            "encoding",
+            "The file is not Unicode and was read as {encoding}. If names look wrong, save it as UTF-8.",
+            encoding=encoding,
         )
+
+
+def read_delimited(content: bytes, spec: ReadingSpec) -> tuple[Sheet, list[Notice]]:
+    """The cells of a text file, and what was assumed about it. A large file's body is split only when asked for."""
+    head = content if len(content) <= _LARGE_BYTES else content[: content.rfind(b"\n", 0, _LARGE_BYTES) + 1]
+    text, encoding = _decode(head if head and b"\0" not in head else content, spec.encoding)
+    separator, notices = spec.separator or _choose_separator(text), list(_encoding_notices(encoding))
     if len(content) <= _LARGE_BYTES:
         return Sheet.from_rows(_rows(text, separator), separator=separator), notices
 

@@ -47,6 +47,7 @@ def table_from_frame(frame: pd.DataFrame, decimal: str | None = None) -> Table:
 
 
 def damaged(kind: str) -> InputError:
+    """The error for a file of this kind, such as "SPSS", that its library refuses."""
     return InputError("damaged_file", "This {kind} file is damaged and cannot be read.", kind=kind)
 
 
@@ -61,9 +62,8 @@ def read_statistics_file(content: bytes, kind: str) -> pd.DataFrame:
         raise damaged(kind) from error
     for name, labels in meta.variable_value_labels.items():
         frame[name] = _labelled(frame[name], labels)
-    return frame.rename(
-        columns={name: f"{label} [{name}]" for name, label in meta.column_names_to_labels.items() if label}
-    )
+    labelled = {name: f"{label} [{name}]" for name, label in meta.column_names_to_labels.items() if label}
+    return frame.rename(columns=labelled)
 
 
 def _labelled(column: pd.Series, labels: dict[object, str]) -> pd.Series:

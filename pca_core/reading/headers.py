@@ -10,21 +10,23 @@ import pandas as pd
 
 from pca_core.base.arrays import Bools
 from pca_core.base.notices import Notice, notice
-from pca_core.reading.cells import Sheet, Span, cell_text
+from pca_core.reading.cells import Sheet, cell_text, text_grid
 from pca_core.reading.number_text import Kind, read_text
 from pca_core.reading.numbers import number_columns
 
-_WIDEST_LOOK = 500
+_WIDEST_LOOK = 500  # columns; so many are enough to tell a header from data
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _MOST_HEADER_ROWS = 5
 
 
 @dataclass(frozen=True)
 class Header:
+    """Where a sheet's header is, and what it says."""
+
     rows: range  # from 0; empty where there is no header
     body_start: int
     names: list[str]  # "" for a column with no name
-    titles: list[str]
+    titles: list[str]  # the other lines above the body
 
 
 class _Top:
@@ -32,12 +34,9 @@ class _Top:
 
     def __init__(self, sheet: Sheet) -> None:
         self.merged = sheet.merged
-        self.width = min(max(map(len, sheet.top), default=0), _WIDEST_LOOK)
-        self.texts = [
-            [cell_text(cell) for cell in row[: self.width]] + [""] * (self.width - len(row)) for row in sheet.top
-        ]
+        self.texts = text_grid(sheet.top, _WIDEST_LOOK)
         readings = {text: read_text(text) for text in {text for row in self.texts for text in row}}
-        shape = (len(self.texts), self.width)
+        shape = (len(self.texts), max(map(len, self.texts), default=0))
         self.kinds = np.array([[readings[text].kind for text in row] for row in self.texts], np.int8).reshape(shape)
         self.values = np.array([[readings[text].with_point for text in row] for row in self.texts]).reshape(shape)
         self.filled = self.kinds != Kind.EMPTY
@@ -94,18 +93,13 @@ class _Top:
         at = np.flatnonzero(self.filled[row])
         used = np.flatnonzero(self.filled.any(axis=0))
         if len(at) == 1 and len(used) > 1:
-            return not any(self._spans_part(span, row, used) for span in self.merged)
+            return not any(top == row and used[0] < left < right for (top, left), (_, right) in self.merged)
         if len(at) != 2 or at[1] > at[0] + 1 or at[0] != used[0] or len(used) < 3:
             return False
         if self.filled[row + 1 : row + 2, at[1]].any() and not self.filled[row + 1 : row + 2, at[0]].any():
             return False  # the upper row of a header: a label column's name, and one group's
         words_below = (self.kinds[row + 1 :, self.number_columns] == Kind.WORD).sum(axis=1)
         return bool((words_below[:20] > self.number_columns.sum() / 2).any())
-
-    @staticmethod
-    def _spans_part(span: Span, row: int, used: np.ndarray) -> bool:
-        (top, left), (_, right) = span
-        return top == row and used[0] < left < right
 
     def names_numbers(self, row: int) -> bool:
         cells = self.kinds[row, self.number_columns]
@@ -135,11 +129,21 @@ def _locate(top: _Top) -> tuple[range, int]:
     return range(first, last + 1), above[-1] + 1
 
 
+def _spread_groups(lines: list[list[str]]) -> None:
+    """Where no cells are merged, a group's name runs on to the right until another group starts."""
+    starts_group = [False] * len(lines[0])
+    for level, line in enumerate(lines[:-1]):
+        own = [bool(text) for text in line]
+        for left, column in pairwise(range(len(line))):
+            continues = all(any(below[at] for below in lines[level + 1 :]) for at in (left, column))
+            if not line[column] and not starts_group[column] and continues:
+                line[column] = line[left]
+        starts_group = [before or now for before, now in zip(starts_group, own, strict=True)]
+
+
 def _name_columns(sheet: Sheet, rows: range) -> list[str]:
     """Each column's header cells joined from the top down, with a group's name over all of its columns."""
-    lines = [[cell_text(cell) for cell in sheet.top[row]] for row in rows]
-    width = max(map(len, lines), default=0)
-    lines = [line + [""] * (width - len(line)) for line in lines]
+    lines = text_grid([sheet.top[row] for row in rows])
     if len(lines) < 2:
         return lines[0] if lines else []
     has_own_name = [any(column) for column in zip(*lines, strict=True)]
@@ -148,21 +152,13 @@ def _name_columns(sheet: Sheet, rows: range) -> list[str]:
         line = lines[top - rows.start]
         line[left : right + 1] = line[left : left + 1] * len(line[left : right + 1])
     if not spans:
-        starts_group = [False] * width
-        for level, line in enumerate(lines[:-1]):
-            own = [bool(text) for text in line]
-            for left, column in pairwise(range(width)):
-                continues = all(any(below[at] for below in lines[level + 1 :]) for at in (left, column))
-                if not line[column] and not starts_group[column] and continues:
-                    line[column] = line[left]
-            starts_group = [before or now for before, now in zip(starts_group, own, strict=True)]
-    return [
-        " ".join(dict.fromkeys(part for part in column if part)) if named else ""
-        for column, named in zip(zip(*lines, strict=True), has_own_name, strict=True)
-    ]
+        _spread_groups(lines)
+    names = (" ".join(dict.fromkeys(filter(None, column))) for column in zip(*lines, strict=True))
+    return [name if named else "" for name, named in zip(names, has_own_name, strict=True)]
 
 
 def find_header(sheet: Sheet, chosen: tuple[int, int] | None) -> Header:
+    """The header in the `chosen` first and last rows, counted from 1, or else wherever it seems to be."""
     if chosen is None:
         rows, body_start = _locate(_Top(sheet))
     else:

@@ -1,6 +1,7 @@
 """Takes the table out of a sheet, leaving its titles, headings, footnote marks and notes behind."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -19,6 +20,7 @@ from pca_core.spec import ReadingSpec
 
 _NOTE = re.compile(r"(?i)(?:data )?(?:sources?|notes?|n\.?b\.?|footnotes?|last updated)\b|[*†#`]|উৎস|সূত্র|নোট|বি\.? ?দ্র")
 _FOOTNOTE_MARK = re.compile(r"[a-z*†‡§]{1,2}(?:[, ]+[a-z*†‡§]{1,2})*")
+_MOST_LISTED = 500  # skipped lines, in a notice
 
 
 class _Body:
@@ -44,6 +46,9 @@ class _Body:
 
     def text(self, row: int) -> Verbatim:
         return Verbatim(" ".join(filter(None, self.cells.row_texts(row)))[:60])
+
+    def lines(self, rows: Bools) -> list[Verbatim]:
+        return [self.text(row) for row in np.flatnonzero(rows)[:_MOST_LISTED].tolist()]
 
     def headings(self) -> Bools:
         """Rows with a lone name, or with words where the numbers belong."""
@@ -139,14 +144,8 @@ def _side_columns(cells: Cells, kinds: NDArray[np.int8], names: list[str], has_h
 def _keep_columns(cells: Cells, kept: Bools) -> Cells:
     if kept.all():
         return cells
-    texts_kept = kept[cells.text_columns]
-    new_position = np.cumsum(kept) - 1
-    return replace(
-        cells,
-        numbers=cells.numbers[:, kept],
-        text_columns=new_position[cells.text_columns[texts_kept]],
-        codes=cells.codes[:, texts_kept],
-    )
+    texts, new_position = kept[cells.text_columns], np.cumsum(kept) - 1
+    return Cells(cells.numbers[:, kept], new_position[cells.text_columns[texts]], cells.codes[:, texts], cells.strings)
 
 
 def _fill_ditto_blanks(table: Table) -> Table:
@@ -160,32 +159,26 @@ def _fill_ditto_blanks(table: Table) -> Table:
     }
     if not filled:
         return table
-    return replace(table, texts=table.texts.assign(**filled)).noting(
-        notice("filled_down", "Blank cells in {columns} took the name above them.", columns=list(filled))
-    )
+    done = notice("filled_down", "Blank cells in {columns} took the name above them.", columns=list(filled))
+    return replace(table, texts=table.texts.assign(**filled)).noting(done)
 
 
-def _header_notices(header: Header) -> list[Notice]:
-    notices = []
-    if header.titles:
-        titles = [Verbatim(title[:60]) for title in header.titles]
-        notices.append(notice("titles", "Lines above the table were skipped: {lines}.", lines=titles))
+def _header_notices(header: Header, repeated_in: list[int]) -> Iterator[Notice]:
+    if titles := [Verbatim(title[:60]) for title in header.titles]:
+        yield notice("titles", "Lines above the table were skipped: {lines}.", lines=titles)
     if not header.rows:
-        notices.append(notice("no_header", "No header was found, so the columns are numbered."))
+        yield notice("no_header", "No header was found, so the columns are numbered.")
     elif len(header.rows) > 1:
         first, last = header.rows[0] + 1, header.rows[-1] + 1
-        notices.append(notice("header_rows", "Rows {first:d} to {last:d} are the header.", first=first, last=last))
-    return notices
-
-
-def _repeated_header_notice(rows: list[int]) -> Notice:
-    message = plural(
-        "The header is repeated in row {rows:d}, which was skipped.",
-        "The header is repeated in rows {rows:d}, which were skipped.",
-        len(rows),
-        rows=rows,
-    )
-    return Notice("repeated_header", message)
+        yield notice("header_rows", "Rows {first:d} to {last:d} are the header.", first=first, last=last)
+    if repeated_in:
+        message = plural(
+            "The header is repeated in row {rows:d}, which was skipped.",
+            "The header is repeated in rows {rows:d}, which were skipped.",
+            len(repeated_in),
+            rows=repeated_in,
+        )
+        yield Notice("repeated_header", message)
 
 
 def _side_columns_notice(columns: list[int]) -> Notice:
@@ -198,6 +191,20 @@ def _side_columns_notice(columns: list[int]) -> Notice:
     return Notice("side_columns", message)
 
 
+def _data_rows(sheet: Sheet, header: Header, body: _Body, last_row: int | None) -> tuple[Bools, list[Notice]]:
+    """Which rows of the body hold data, and what was skipped above, among and below them."""
+    repeated = body.repeats([[cell_text(cell) for cell in sheet.top[row]] for row in header.rows])
+    headings = body.headings() & ~repeated
+    end = body.end(headings, repeated) if last_row is None else last_row - header.body_start
+    inside = np.arange(len(body.filled)) < end
+    notices = list(_header_notices(header, (np.flatnonzero(repeated & inside) + header.body_start + 1).tolist()))
+    if lines := body.lines(headings & inside):
+        notices.append(notice("headings", "Rows with a heading and no values were skipped: {lines}.", lines=lines))
+    if lines := body.lines(~inside & (body.filled > 0)):
+        notices.append(notice("notes", "Lines below the table were skipped: {lines}.", lines=lines))
+    return inside & (body.filled > 0) & ~headings & ~repeated, notices
+
+
 def extract_table(sheet: Sheet, spec: ReadingSpec) -> tuple[Table, range]:
     """The table, and the rows of its header, counted from 1."""
     header = find_header(sheet, spec.header)
@@ -207,27 +214,13 @@ def extract_table(sheet: Sheet, spec: ReadingSpec) -> tuple[Table, range]:
     _fill_merged(cells, sheet, header.body_start)
     readings = Readings.of(cells)
     body = _Body(cells, readings.kinds(cells))
-    ids = pd.RangeIndex(header.body_start + 1, header.body_start + 1 + len(body.filled))
-
-    repeated = body.repeats([[cell_text(cell) for cell in sheet.top[row]] for row in header.rows])
-    headings = body.headings() & ~repeated
-    end = body.end(headings, repeated) if spec.last_row is None else spec.last_row - header.body_start
-    inside = np.arange(len(ids)) < end
-    is_data = inside & (body.filled > 0) & ~headings & ~repeated
+    is_data, notices = _data_rows(sheet, header, body, spec.last_row)
     if not is_data.any():
         raise InputError("no_rows", "The file has a header but no rows of data under it.")
 
-    notices = _header_notices(header)
-    if rows := list(ids[repeated & inside]):
-        notices.append(_repeated_header_notice(rows))
-    if lines := [body.text(row) for row in np.flatnonzero(headings & inside)[:500].tolist()]:
-        notices.append(notice("headings", "Rows with a heading and no values were skipped: {lines}.", lines=lines))
-    if lines := [body.text(row) for row in np.flatnonzero(~inside & (body.filled > 0))[:500].tolist()]:
-        notices.append(notice("notes", "Lines below the table were skipped: {lines}.", lines=lines))
-
+    ids, kinds = pd.RangeIndex(len(is_data)) + header.body_start + 1, body.kinds
     if not is_data.all():
-        cells, ids = cells.rows(is_data), ids[is_data]
-    kinds = body.kinds if is_data.all() else body.kinds[is_data]
+        cells, ids, kinds = cells.rows(is_data), ids[is_data], kinds[is_data]
     written = _column_names(header, cells, kinds, ids)
     blank, stray = _side_columns(cells, kinds, written, bool(header.rows))
     if stray.any():

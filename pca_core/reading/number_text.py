@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 
 class Kind(IntEnum):
+    """What a cell looks like. The order counts: those above `GAP` say something."""
+
     EMPTY = 0
     GAP = 1
     NUMBER = 2
@@ -16,12 +18,15 @@ class Kind(IntEnum):
 
 
 class Reading(NamedTuple):
+    """One cell's kind and, for a number, its possible values; NaN for a way in which it cannot be read."""
+
     kind: Kind
     with_point: float = math.nan  # its value if the decimal mark is a point
     with_comma: float = math.nan
     unit: str = ""
 
 
+_LONGEST_NUMBER = 40  # letters, with its unit; the patterns need not search sentences
 _GAP_MARKS = re.compile(
     r"[-–—−_.…*:?/xX]{1,4}|n[./]? ?[ad]\.?|nan|null|none|missing|no data|not (?:available|applicable|reported)"
     r"|unknown|don.?t know|dk|refused|no (?:response|answer)|<na>|\(x\)|[-+]?(?:inf|infinity|∞)"
@@ -61,9 +66,10 @@ def _value(digits: str, exponent: str, mark: str) -> float:
 
 
 def read_text(text: str) -> Reading:
+    """Reads forms such as "৳ 1,23,456", "(4.5)", "12 kg", "n/a" and "yes". `text` is a `cell_text`."""
     if not text:
         return Reading(Kind.EMPTY)
-    if len(text) > 40:
+    if len(text) > _LONGEST_NUMBER:
         return Reading(Kind.WORD)
     if _PLAIN.fullmatch(text):
         return Reading(Kind.NUMBER, float(text), math.nan if "." in text else float(text))

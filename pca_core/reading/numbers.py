@@ -1,7 +1,7 @@
 """Decides which columns hold numbers, and settles their decimal marks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pca_core.base.arrays import Bools, Floats
-from pca_core.base.i18n import Verbatim, msg
+from pca_core.base.i18n import Message, Verbatim, msg
 from pca_core.base.notices import InputError, Notice, notice, warning
 from pca_core.reading.cells import Cells, cell_text
 from pca_core.reading.number_text import Kind, read_text
@@ -32,6 +32,7 @@ class Readings:
 
     @classmethod
     def of(cls, cells: Cells) -> Readings:
+        """Reads each distinct string once, however many cells hold it."""
         kind, with_point, with_comma, unit = zip(*map(read_text, cells.strings), strict=True)
         return cls(np.array(kind, np.int8), np.array(with_point), np.array(with_comma), np.array(unit, object))
 
@@ -58,14 +59,22 @@ def _foreign_units(units: NDArray[np.object_], has_number: Bools) -> Bools:
     return has_number & (units != usual) & ~((units == "") & bare_is_comparable)
 
 
+def _text_column_kinds(cells: Cells, readings: Readings) -> NDArray[np.int8]:
+    """Rows x text columns. A number in a foreign unit counts as a word."""
+    kinds = readings.kind[cells.codes] + cells.stored_as_number[:, cells.text_columns] * np.int8(Kind.NUMBER)
+    for position in np.flatnonzero((readings.unit != "")[cells.codes].any(axis=0)).tolist():
+        units, has_number = readings.unit[cells.codes[:, position]], kinds[:, position] == Kind.NUMBER
+        kinds[_foreign_units(units, has_number), position] = Kind.WORD
+    return kinds
+
+
 def _by_magnitude(sure: Floats, with_point: Floats, with_comma: Floats) -> str | None:
     """The mark that puts the doubtful cells among the column's sure ones. The two readings differ 1,000-fold."""
     sure = np.abs(sure[np.isfinite(sure) & (sure != 0)])
     if not len(sure):
         return None
-    point_off, comma_off = (
-        abs(np.log10(np.median(np.abs(values)) / np.median(sure))) for values in (with_point, with_comma)
-    )
+    typical = np.median(sure)
+    point_off, comma_off = (abs(np.log10(np.median(np.abs(read)) / typical)) for read in (with_point, with_comma))
     return None if abs(point_off - comma_off) < 1 else "." if point_off < comma_off else ","
 
 
@@ -143,11 +152,7 @@ def build_table(
     if not len(cells.text_columns):
         return Table(pd.DataFrame(stored, ids, names, copy=False), pd.DataFrame(index=ids), names)
 
-    kinds = readings.kind[cells.codes] + cells.stored_as_number[:, cells.text_columns] * np.int8(Kind.NUMBER)
-    has_units = (readings.unit != "")[cells.codes].any(axis=0)
-    for position in np.flatnonzero(has_units).tolist():
-        units, has_number = readings.unit[cells.codes[:, position]], kinds[:, position] == Kind.NUMBER
-        kinds[_foreign_units(units, has_number), position] = Kind.WORD
+    kinds = _text_column_kinds(cells, readings)
     is_answer = (kinds == Kind.YES_NO).sum(axis=0) > (kinds == Kind.NUMBER).sum(axis=0)
     is_number = number_columns(kinds) & (is_answer | ~names[cells.text_columns].isin(labelled))
     is_number |= (kinds <= Kind.GAP).all(axis=0)
@@ -173,25 +178,17 @@ def build_table(
             stray |= kinds[:, position] == Kind.YES_NO
         values[stray] = np.nan
         numbers[:, place[column]] = values
-        strays += [(cells.strings[codes[row]], name, ids[row]) for row in np.flatnonzero(stray)]
+        for row in np.flatnonzero(stray):
+            text = Verbatim(cells.strings[codes[row]][:40])
+            strays.append(msg("“{text}” ({column}, row {row:d})", text=text, column=name, row=ids[row]))
 
-    notices = _notices(strays, list(names[cells.text_columns[is_number & is_answer]]))
-    return Table(
-        pd.DataFrame(numbers, ids, names[holds_numbers], copy=False),
-        pd.DataFrame(texts, ids, dtype="str"),
-        names,
-        notices,
-    )
+    notices = tuple(_notices(strays, list(names[cells.text_columns[is_number & is_answer]])))
+    number_frame = pd.DataFrame(numbers, ids, names[holds_numbers], copy=False)
+    return Table(number_frame, pd.DataFrame(texts, ids, dtype="str"), names, notices)
 
 
-def _notices(strays: list[tuple[str, str, int]], answers: list[str]) -> tuple[Notice, ...]:
-    notices = []
+def _notices(strays: list[Message], answers: list[str]) -> Iterator[Notice]:
     if strays:
-        cells = [
-            msg("“{text}” ({column}, row {row:d})", text=Verbatim(text[:40]), column=column, row=row)
-            for text, column, row in strays
-        ]
-        notices.append(warning("stray_text", "Text among numbers was read as a gap: {cells}.", cells=cells))
+        yield warning("stray_text", "Text among numbers was read as a gap: {cells}.", cells=strays)
     if answers:
-        notices.append(notice("yes_no", "Yes and no became 1 and 0 in {columns}.", columns=answers))
-    return tuple(notices)
+        yield notice("yes_no", "Yes and no became 1 and 0 in {columns}.", columns=answers)

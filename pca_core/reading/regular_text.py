@@ -62,19 +62,15 @@ def _plain_columns(first_rows: list[list[str]], width: int, separator: str) -> l
     return [points_are_decimal and any(cells) and all(map(_PLAIN_NUMBER.fullmatch, cells)) for cells in columns]
 
 
-def _check_size(content: bytes, separator: str, rows: int, width: int) -> None:
-    check_shape(rows, width)
-    if rows * width > Limit.EMPTY_CELLS.most:
-        check_grid(rows, width, written=rows + _count(content, separator))
-
-
 def read_regular_body(content: bytes, separator: str, start: int, first_rows: list[list[str]]) -> Cells | None:
     """The cells from row `start` on; None for a file that Polars cannot read."""
     width = max(map(len, first_rows), default=0)
     if not 0 < width <= _MOST_COLUMNS:
         return None
     most_rows = max(_count(content, "\n") + (not content.endswith(b"\n")) - start, 0)
-    _check_size(content, separator, most_rows, width)
+    check_shape(most_rows, width)
+    if most_rows * width > Limit.EMPTY_CELLS.most:
+        check_grid(most_rows, width, written=most_rows + _count(content, separator))
     plain = _plain_columns(first_rows, width, separator)
     numbers, row = np.empty((most_rows, width), order="F"), 0
     texts: list[pl.DataFrame] = []

@@ -30,17 +30,12 @@ def _determines(table: Table, name: str, other: str) -> bool:
 def _indicator_column(table: Table, by_content: bool) -> str | None:
     """The text column that says what each row measures."""
     repeating = [name for name, column in table.texts.items() if 1 < column.nunique() <= len(column) / 2]
-    named = [name for name in repeating if _INDICATOR.search(name)]
-    if named:
+    if named := [name for name in repeating if _INDICATOR.search(name)]:
         return min(named, key=lambda name: bool(_CODE.search(name)))
     if not by_content:
         return None
-    others = [
-        name for name in repeating if not _holds_places(table, name) and not year_in(table[name].dropna().iloc[0])
-    ]
-    crossing = [
-        name for name in others if any(not _determines(table, place, name) for place in repeating if place != name)
-    ]
+    others = [name for name in repeating if not (_holds_places(table, name) or year_in(table[name].dropna().iloc[0]))]
+    crossing = [name for name in others if any(not _determines(table, by, name) for by in repeating if by != name)]
     return min(crossing[::-1], key=lambda name: table[name].nunique(), default=None)
 
 
@@ -66,12 +61,9 @@ def _with_one_spelling(table: Table, identity: list[str]) -> Table:
     return table
 
 
-def _pivot(table: Table, indicator: str, value: str, year: str | None, notices: list[Notice]) -> Table:
-    candidates = [name for name in table.texts.columns if name not in (indicator, year)]
-    candidates = [name for name in candidates if not _determines(table, indicator, name)]
-    if not candidates and year in (None, indicator):
-        raise InputError("cannot_reshape", "The table cannot be reshaped: no column says what each row is about.")
-    frame, years = table.frame(), [year] if year and year != indicator else []
+def _row_keys(table: Table, candidates: list[str], indicator: str, years: list[str]) -> list[str]:
+    """The fewest of the `candidates` that, with the year, say whose value each row of a long table holds."""
+    frame = table.frame()
 
     def doubt(name: str) -> tuple[bool, int, int]:
         """Places come first, and then what tells the values apart in the fewest rows: a clerk's name takes more."""
@@ -84,7 +76,16 @@ def _pivot(table: Table, indicator: str, value: str, year: str | None, notices: 
         repeats = frame.duplicated([*keys, indicator]).sum()
         if name not in keys and frame.duplicated([*keys, indicator, name]).sum() < repeats:
             keys.append(name)
-    table = _with_one_spelling(table, [*keys, indicator])
+    return keys
+
+
+def _pivot(table: Table, indicator: str, value: str, year: str | None, done: Notice) -> Table:
+    candidates = [name for name in table.texts.columns if name not in (indicator, year)]
+    candidates = [name for name in candidates if not _determines(table, indicator, name)]
+    if not candidates and year in (None, indicator):
+        raise InputError("cannot_reshape", "The table cannot be reshaped: no column says what each row is about.")
+    keys = _row_keys(table, candidates, indicator, [year] if year and year != indicator else [])
+    table = _with_one_spelling(table, [*keys, indicator]).noting(done)
     frame = table.frame()
     row = frame.groupby(keys, sort=False, dropna=False).ngroup() + 1
     long = pd.DataFrame({"row": row, "column": table.as_text(indicator), "value": frame[value]}).dropna(subset="column")
@@ -100,16 +101,15 @@ def _pivot(table: Table, indicator: str, value: str, year: str | None, notices: 
     check_shape(row.max(), long["column"].nunique())
     described = [name for name in table.columns if name in candidates and frame[name].groupby(row).nunique().max() <= 1]
     left = frame[list(dict.fromkeys([*described, *keys]))].groupby(row).first()
-    wide = filled.pivot(index="row", columns="column", values="value").reindex(
-        left.index, columns=long["column"].unique()
-    )
+    wide = filled.pivot(index="row", columns="column", values="value")
+    wide = wide.reindex(left.index, columns=long["column"].unique())
     reshaped = pd.concat([left, wide], axis="columns").rename_axis(index=None)
     reshaped.columns, renamed = unique_names(list(reshaped.columns))
     if dropped := [name for name in table.columns if name not in (*left.columns, indicator, value)]:
-        notices.append(
+        table = table.noting(
             notice("not_reshaped", "These columns have no place in the reshaped table: {columns}.", columns=dropped)
         )
-    return Table.from_frame(reshaped, [*table.notices, *notices, *renamed])
+    return Table.from_frame(reshaped, [*table.notices, *renamed])
 
 
 def _from_long(table: Table, forced: bool) -> Table | None:
@@ -126,7 +126,7 @@ def _from_long(table: Table, forced: bool) -> Table | None:
     if indicator is None:
         return None
     done = notice("long_table", "Each value of “{column}” became a column of its own.", column=indicator)
-    return _pivot(table, indicator, value, year, [done])
+    return _pivot(table, indicator, value, year, done)
 
 
 def _from_year_columns(table: Table, forced: bool) -> Table | None:
@@ -142,19 +142,24 @@ def _from_year_columns(table: Table, forced: bool) -> Table | None:
     done = notice(
         "year_columns", "Years were moved into rows, and each value of “{column}” became a column.", column=indicator
     )
-    return _pivot(Table.from_frame(long, table.notices), indicator, value, year, [done])
+    return _pivot(Table.from_frame(long, table.notices), indicator, value, year, done)
+
+
+def _has_indicators_in_rows(table: Table, name: str) -> bool:
+    """Whether places head the columns, or the column `name` says that it lists indicators."""
+    headers = list(table.numbers.columns[:1001])
+    if len(headers) <= 2:
+        return False
+    says_so = table[name].is_unique and ((_INDICATOR.match(name) and len(name) < 20) or names_countries(headers))
+    return bool(place_level(headers) or (says_so and not _holds_places(table, name)))
 
 
 def _transposed(table: Table, forced: bool) -> Table | None:
     if not table.texts.shape[1]:
         return None
     name = max(table.texts.columns, key=lambda name: (table[name].nunique(), not _CODE.search(name)))
-    if not forced:
-        headers = list(table.numbers.columns[:1001])
-        says_so = _INDICATOR.match(name) and len(name) < 20 and table[name].is_unique and not _holds_places(table, name)
-        has_places = len(headers) > 2 and place_level(headers)
-        if not (has_places or (len(headers) > 2 and (says_so or _heads_are_countries(table, name, headers)))):
-            return None
+    if not (forced or _has_indicators_in_rows(table, name)):
+        return None
     check_shape(table.numbers.shape[1], len(table.ids))
     turned = table.numbers.T.reset_index()
     turned.index += 1
@@ -163,14 +168,11 @@ def _transposed(table: Table, forced: bool) -> Table | None:
     return without_totals(Table.from_frame(turned, [*table.notices, done, *renamed]))
 
 
-def _heads_are_countries(table: Table, name: str, headers: list[str]) -> bool:
-    return table[name].is_unique and names_countries(headers) and not _holds_places(table, name)
-
-
 _RESHAPERS = {"years": _from_year_columns, "long": _from_long, "transposed": _transposed}
 
 
 def reshape(table: Table, shape: Shape) -> Table:
+    """Turns a table of this shape; "auto" tries each, and leaves a table that fits none as it is."""
     if shape == "as_is" or (shape == "auto" and not table.texts.shape[1]):
         return table
     for name, reshaper in _RESHAPERS.items():

@@ -3,7 +3,6 @@
 import re
 import zipfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,17 +13,6 @@ from pca_core.base.notices import InputError
 _PIECE_BYTES = 2**19
 _LONGEST_ADDRESS = len("XFD1048576")
 _CELL_WITHOUT_VALUE = re.compile(rb"<(?:\w+:)?c [^<>]*/>")
-
-
-@dataclass(frozen=True)
-class _Extent:
-    rows: int = 0
-    columns: int = 0
-    written: int = 0
-    has_merged_cells: bool = False
-
-    def check(self) -> None:
-        check_grid(self.rows, self.columns, self.written)
 
 
 def _pieces(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
@@ -54,17 +42,15 @@ def _addresses(xml: bytes) -> tuple[Ints, Ints]:
     return rows[rows > 0], columns[rows > 0]
 
 
-def _measure(pieces: Iterator[bytes]) -> _Extent:
-    extent = _Extent()
+def _measure(pieces: Iterator[bytes]) -> tuple[tuple[int, int, int], bool]:
+    """A sheet's last row, last column and number of cells; and whether it may have merged cells."""
+    last_row, last_column, written, has_merged_cells = 0, 0, 0, False
     for xml in pieces:
         rows, columns = _addresses(xml)
-        extent = _Extent(
-            int(rows.max(initial=extent.rows)),
-            int(columns.max(initial=extent.columns)),
-            extent.written + len(rows),
-            extent.has_merged_cells or b"mergeCell" in xml,
-        )
-    return extent
+        last_row, last_column = int(rows.max(initial=last_row)), int(columns.max(initial=last_column))
+        written += len(rows)
+        has_merged_cells = has_merged_cells or b"mergeCell" in xml
+    return (last_row, last_column, written), has_merged_cells
 
 
 def check_sheets(archive: zipfile.ZipFile) -> bool:
@@ -72,11 +58,12 @@ def check_sheets(archive: zipfile.ZipFile) -> bool:
     sheets = [member for member in archive.infolist() if re.search(r"(?i)sheets/[^/]+\.xml$", member.filename)]
     has_merged_cells = not sheets
     for member in sheets:
-        extent = _measure(_pieces(archive, member))
-        has_merged_cells |= extent.has_merged_cells
+        extent, merges = _measure(_pieces(archive, member))
+        has_merged_cells |= merges
         try:
-            extent.check()
+            check_grid(*extent)
         except InputError:
             # Cells with only a format take no room, but are slow to tell apart.
-            _measure(_CELL_WITHOUT_VALUE.sub(b"", xml) for xml in _pieces(archive, member)).check()
+            extent, _ = _measure(_CELL_WITHOUT_VALUE.sub(b"", xml) for xml in _pieces(archive, member))
+            check_grid(*extent)
     return has_merged_cells

@@ -20,6 +20,7 @@ class Table:
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, notices: Iterable[Notice] = ()) -> Table:
+        """A frame's number columns as floats and all others as text, with no guessing."""
         numbers = frame.select_dtypes("number")
         return cls(
             pd.DataFrame(numbers.to_numpy(dtype=float), numbers.index, numbers.columns),
@@ -30,18 +31,22 @@ class Table:
 
     @property
     def ids(self) -> pd.Index:
+        """The row ids, which stay the same when other rows are left out."""
         return self.numbers.index
 
     def __getitem__(self, name: Hashable) -> pd.Series:
         return self.texts[name] if name in self.texts.columns else self.numbers[name]
 
     def frame(self) -> pd.DataFrame:
+        """All columns in one frame, in the file's order."""
         return pd.concat([self.texts, self.numbers], axis="columns")[self.columns]
 
     def rows(self, which: object) -> Table:
+        """Only these rows, given as ids or as flags."""
         return replace(self, numbers=self.numbers.loc[which], texts=self.texts.loc[which])
 
     def noting(self, *notices: Notice) -> Table:
+        """The same table with further notices."""
         return replace(self, notices=self.notices + notices)
 
     def as_text(self, name: str) -> pd.Series:

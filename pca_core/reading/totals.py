@@ -27,9 +27,12 @@ _NAMED_SUBTOTAL = re.compile(
     re.IGNORECASE,
 )
 _COUNTRY = re.compile(rf"\W*(?:{_WHOLE})\W*", re.IGNORECASE)
+FEW_CATEGORIES = 8  # with fewer values in a column, "Total" may be one of them, as beside "Urban" and "Rural"
+FAIR_SHARE = 0.8  # of an equal part of the rows, which such a category has
 
 
 def says_total(label: str) -> bool:
+    """Whether a label is only words such as "Grand total", "All districts" or "সর্বমোট"."""
     return len(label) <= 40 and bool(_TOTAL.fullmatch(label))
 
 
@@ -52,7 +55,8 @@ def _called_totals(table: Table) -> pd.Series:
         repeated = (other[other.duplicated()].dropna().unique()[:500] for _, other in table.texts.items())
         groups = {value.casefold() for values in repeated for value in values}
         totals = column.isin([label for label in suspects if says_total(label) or _is_subtotal_of(label, groups)])
-        is_category = totals.sum() > 1 and totals.sum() >= 0.8 * len(column) / len(distinct) and len(distinct) < 8
+        is_common = totals.sum() > 1 and totals.sum() >= FAIR_SHARE * len(column) / len(distinct)
+        is_category = is_common and len(distinct) < FEW_CATEGORIES
         is_indicator_name = re.search("(?i)indicator|series|variable|measure|stat", name)
         if not is_category and not is_indicator_name and totals.mean() <= 0.5:
             found |= totals
@@ -87,24 +91,17 @@ def _division_rows(table: Table, name: str) -> pd.Series:
     districts = Geography.built_in("district")
     twice = [code for code in counts.index[counts == 2] if gazetteer.match(districts.names[code], "division")]
     divisions = codes.map(districts.parent_codes)
+    blocks = codes.groupby(divisions)
+    usual_edge = 0 if blocks.first().isin(twice).sum() >= blocks.last().isin(twice).sum() else -1
     for code in twice:
-        members = codes.index[divisions == districts.parent_codes[code]]
-        pair = codes.index[codes == code]
+        members, pair = codes.index[divisions == districts.parent_codes[code]], codes.index[codes == code]
         values = table.numbers.loc[members].to_numpy()
         summing = [row for row in pair if len(members) > 2 and _sums_of_the_rest(values, members.get_loc(row))]
-        # With rates alone there is nothing to add up; a division's row then opens or closes its block.
+        # With rates alone there is nothing to add up; a division's row then opens or closes its block. Where the name
+        # does both, it is at the end where most divisions have theirs.
         at_edge = [row for row in pair if row in (members[0], members[-1])] if len(twice) > 2 else []
-        at_edge = at_edge if len(at_edge) < 2 else [row for row in at_edge if _edge_rule(codes, divisions, twice, row)]
-        found[(summing or at_edge)[:1]] = True
+        found[(summing or (at_edge if len(at_edge) < 2 else [members[usual_edge]]))[:1]] = True
     return found
-
-
-def _edge_rule(codes: pd.Series, divisions: pd.Series, seats: list[str], row: int) -> bool:
-    """Whether `row` is at that end of its block where most divisions have their own name."""
-    blocks = codes.groupby(divisions)
-    opens = blocks.first().isin(seats).sum() >= blocks.last().isin(seats).sum()
-    members = codes.index[divisions == divisions[row]]
-    return bool(row == members[0 if opens else -1])
 
 
 def _closing_aggregates(table: Table) -> pd.Series:
@@ -131,7 +128,7 @@ def _has_own_level(table: Table, totals: pd.Series) -> bool:
     )
 
 
-def total_rows(table: Table) -> pd.Series:
+def _total_rows(table: Table) -> pd.Series:
     found = _called_totals(table) | _closing_aggregates(table)
     for name, column in table.texts.items():
         distinct = column.dropna().unique()
@@ -147,13 +144,13 @@ def total_rows(table: Table) -> pd.Series:
 
 
 def without_totals(table: Table) -> Table:
-    totals = total_rows(table)
-    if not totals.any() or _has_own_level(table, totals):
+    """The table without the rows that sum up others, by their labels or their values, and with a notice of them."""
+    totals = _total_rows(table)
+    if not (count := totals.sum()) or _has_own_level(table, totals):
         return table
     rows = [
         msg("{label} (row {row:d})", label=" ".join(texts.dropna().iloc[:2]), row=row)
         for row, texts in table.texts[totals].head(500).iterrows()
     ]
-    return table.rows(~totals).noting(
-        notice("total_rows", "Total and summary rows were left out ({count}): {rows}.", count=totals.sum(), rows=rows)
-    )
+    done = notice("total_rows", "Total and summary rows were left out ({count}): {rows}.", count=count, rows=rows)
+    return table.rows(~totals).noting(done)

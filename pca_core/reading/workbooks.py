@@ -2,6 +2,7 @@
 
 import io
 import re
+from functools import partial
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -29,6 +30,7 @@ def _number_cells(sheet: CalamineSheet) -> float:
 
 
 def _choose_sheet(workbook: CalamineWorkbook, names: list[str], wanted: str | None, merges: bool) -> CalamineSheet:
+    load = partial(workbook.get_sheet_by_name, load_merged_cells=merges)
     if wanted is not None:
         found = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
         if not found:
@@ -38,11 +40,9 @@ def _choose_sheet(workbook: CalamineWorkbook, names: list[str], wanted: str | No
                 sheet=Verbatim(wanted),
                 sheets=list(map(Verbatim, names)),
             )
-        return workbook.get_sheet_by_name(wanted if wanted in names else found[0], load_merged_cells=merges)
+        return load(wanted if wanted in names else found[0])
     shown = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible}
-    sheets = [
-        workbook.get_sheet_by_name(name, load_merged_cells=merges) for name in names if name in shown or not shown
-    ]
+    sheets = [load(name) for name in names if name in shown or not shown]
     sizes = [_number_cells(sheet) for sheet in sheets]
     # The first sheet that is a real table, rather than the largest: authors put the main one first.
     return next(sheet for sheet, size in zip(sheets, sizes, strict=True) if size >= min(max(sizes) / 5, 200))
@@ -57,7 +57,7 @@ def _check_archive(content: bytes) -> bool:
 
 
 def read_workbook(content: bytes, wanted: str | None) -> tuple[Sheet, list[str], str, list[Notice]]:
-    """The chosen sheet, the names of all sheets, and the chosen one's name."""
+    """The sheet `wanted` or else the likeliest, the names of all sheets, its own name, and a notice of a guess."""
     try:
         merges = _check_archive(content)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -65,7 +65,7 @@ def read_workbook(content: bytes, wanted: str | None) -> tuple[Sheet, list[str],
         sheet = _choose_sheet(workbook, names, wanted, merges)
         last_row, last_column = sheet.end or (0, 0)
         check_shape(last_row + 1, last_column + 1)
-        rows = sheet.to_python(skip_empty_area=False)
+        name, rows = sheet.name, sheet.to_python(skip_empty_area=False)
         merged = sheet.merged_cell_ranges if merges else []
     except _UNREADABLE as error:
         raise InputError(
@@ -73,11 +73,5 @@ def read_workbook(content: bytes, wanted: str | None) -> tuple[Sheet, list[str],
             "This file cannot be read as a workbook. It may be damaged, locked with a password, or another "
             "kind of document. Open it in a spreadsheet program and save it again.",
         ) from error
-    notices = []
-    if wanted is None and len(names) > 1:
-        notices.append(
-            notice(
-                "sheet_chosen", "Of {count} sheets, “{sheet}” was read.", count=len(names), sheet=Verbatim(sheet.name)
-            )
-        )
-    return Sheet.from_rows(rows, merged), names, sheet.name, notices
+    chosen = notice("sheet_chosen", "Of {count} sheets, “{sheet}” was read.", count=len(names), sheet=Verbatim(name))
+    return Sheet.from_rows(rows, merged), names, name, [chosen] if wanted is None and len(names) > 1 else []

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import warnings
+from itertools import product
 
 import pandas as pd
 lazy import geopandas as gpd
@@ -47,8 +48,7 @@ def _read(content: bytes) -> tuple[gpd.GeoDataFrame, str]:
 def read_boundaries(source: Source) -> gpd.GeoDataFrame:
     """Valid polygons in longitude and latitude, with their fields as text."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        with warnings.catch_warnings(action="ignore"):
             shapes, definition = _read(source.file_bytes)
         shapes = shapes[shapes.geom_type.isin(["Polygon", "MultiPolygon"])]
     except (*_DAMAGE, ShapelyError) as error:
@@ -77,32 +77,37 @@ def _keys(values: pd.Series) -> pd.Series:
     return values.map({value: label_key(value).lstrip("0") for value in values.dropna().unique()})
 
 
-def place_in(shapes: gpd.GeoDataFrame, dataset: Dataset, spec: BoundarySpec) -> Regions:
-    """Matches the field and the column that share the most names or codes, unless the user has chosen them."""
+def _best_pair(shapes: gpd.GeoDataFrame, dataset: Dataset, spec: BoundarySpec) -> tuple[str, str]:
+    """The field and the column that share the most names or codes, unless the user has chosen them."""
     table = dataset.table
     fields = [spec.field] if spec.field in fields_of(shapes) else fields_of(shapes)
     coded = [name for name in table.numbers.columns[:200] if dataset.roles.role[name] != "indicator"]
     columns = [spec.column] if spec.column and spec.column in table.columns else [*table.texts.columns, *coded]
-    field_keys = {name: _keys(shapes[name]) for name in fields}
-    column_keys = {name: _keys(table.as_text(name)) for name in columns}
+    field_keys = {name: set(_keys(shapes[name])) for name in fields}
+    column_keys = {name: set(_keys(table.as_text(name)).dropna().unique()) - {""} for name in columns}
 
     def merit(pair: tuple[str, str]) -> float:
-        shared = set(field_keys[pair[0]]) & set(column_keys[pair[1]].dropna().unique()) - {""}
+        shared = field_keys[pair[0]] & column_keys[pair[1]]
         # Two serial numbers always match each other, and mean nothing by it.
         is_serial = all(key.isdigit() and int(key) <= 2 * len(shapes) for key in shared)
         return 0 if is_serial and not (spec.field and spec.column) else len(shared) - all(map(str.isdigit, shared)) / 2
 
-    pair = max(((field, column) for field in fields for column in columns), key=merit, default=None)
+    pair = max(product(fields, columns), key=merit, default=None)
     if pair is None or merit(pair) <= 0:
         raise InputError(
             "boundaries_unmatched",
             "No field of these boundaries shares its names with a column of the table. Their fields are {fields}.",
             fields=fields_of(shapes),
         )
-    field, column = pair
-    areas = shapes[[field, shapes.geometry.name]].set_axis(field_keys[field].to_numpy())
+    return pair
+
+
+def place_in(shapes: gpd.GeoDataFrame, dataset: Dataset, spec: BoundarySpec) -> Regions:
+    """Puts each row in the shape that bears its name or code. Shapes that bear the same one become one place."""
+    field, column = _best_pair(shapes, dataset, spec)
+    areas = shapes[[field, shapes.geometry.name]].set_axis(_keys(shapes[field]).to_numpy())
     areas = areas if areas.index.is_unique else areas.dissolve(level=0)
     west, south, east, north = areas.total_bounds
     areas = simplified(areas[~areas.is_empty], max(east - west, north - south) / _PIXELS)
-    codes = column_keys[column].where(column_keys[column].isin(areas.index))
-    return Regions(Geography.uploaded(areas, field), codes, column, field)
+    codes = _keys(dataset.table.as_text(column))
+    return Regions(Geography.uploaded(areas, field), codes.where(codes.isin(areas.index)), column, field)

@@ -7,7 +7,7 @@ coordinate systems to PROJ as they stand.
 import io
 import sqlite3
 from contextlib import closing
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 lazy import geopandas as gpd
@@ -28,11 +28,6 @@ INSERT INTO gpkg_geometry_columns VALUES ('shapes', 'geom', 'GEOMETRY', -1, 2, 2
 """
 
 Row = dict[str, Any]
-
-
-class _Column(NamedTuple):
-    name: str
-    is_row_number: bool
 
 
 def _only_stored_tables(action: int, table: str | None, _column: object, _database: object, view: str | None) -> int:
@@ -56,14 +51,14 @@ def _quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def _columns(database: sqlite3.Connection, table: str) -> list[_Column]:
-    """Those that are stored: table_info does not list the ones that the file would have computed."""
+def _columns(database: sqlite3.Connection, table: str) -> dict[str, bool]:
+    """Whether each is the row number. Only stored columns are listed, and not ones that the file would compute."""
     listed = database.execute(f"PRAGMA table_info({_quoted(table)})")
-    return [_Column(name, bool(is_key) and kind.upper() == "INTEGER") for _, name, kind, *_, is_key in listed]
+    return {name: bool(is_key) and kind.upper() == "INTEGER" for _, name, kind, *_, is_key in listed}
 
 
 def _rows(database: sqlite3.Connection, table: str, most: int) -> list[Row]:
-    names = [column.name for column in _columns(database, table)]
+    names = list(_columns(database, table))
     rows = database.execute(f"SELECT {', '.join(map(_quoted, names))} FROM {_quoted(table)} LIMIT ?", [most])
     return [dict(zip(names, row, strict=True)) for row in rows]
 
@@ -91,7 +86,7 @@ def read_geopackage(content: bytes, most: int) -> tuple[gpd.GeoDataFrame, str]:
         layer, *_ = (each for each in layers if each["geometry_type_name"].upper() in _AREA_TYPES)
         systems = {each["srs_id"]: each for each in _rows(database, "gpkg_spatial_ref_sys", _MOST_ENTRIES)}
         features = _rows(database, layer["table_name"], most)
-        row_numbers = [column.name for column in _columns(database, layer["table_name"]) if column.is_row_number]
+        row_numbers = [name for name, is_number in _columns(database, layer["table_name"]).items() if is_number]
     shapes = _decoded([feature.pop(layer["column_name"]) for feature in features])
     fields = pd.DataFrame(features).drop(columns=row_numbers, errors="ignore")
     return gpd.GeoDataFrame(fields, geometry=shapes), _definition(systems.get(layer["srs_id"], {}))
