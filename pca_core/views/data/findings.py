@@ -26,7 +26,7 @@ def rows_noun(analysis: Analysis) -> Message:
         return msg("countries")
     if placing is None or placing.codes.loc[analysis.prepared.ids].dropna().duplicated().mean() > _MOST_SHARING:
         return msg("rows")
-    return msg("districts") if placing.level == "district" else msg("divisions")
+    return placing.geography.words.plural
 
 
 def dated(analysis: Analysis, what: Message | str) -> Message | str:
