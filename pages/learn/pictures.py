@@ -1,7 +1,6 @@
 from functools import partial
 
 from pages.shared import address, display
-from pages.shared.chart_sliders import drawn_at
 from pages.shared.lesson import PICTURE_HEIGHT, Lesson
 from pages.shared.lesson_data import kept_result, own_pictures
 from pca_core.base.i18n import msg
@@ -23,13 +22,14 @@ visit, t = lesson.visit, lesson.t
 
 
 def describe(shown: Pictures) -> None:
-    with lesson.controls:
-        if shown.credit is None:
+    """Credits built-in pictures, or says what was done to the visitor's own."""
+    if shown.credit is None:
+        with lesson.controls:
             display.notices(shown.notices, t.briefly)
-        elif chosen in ("photo", "set"):
-            display.aside(t("An example is shown until you add your own."), t(shown.credit))
-        else:
-            display.aside(t(shown.credit), *(t(each.message) for each in shown.notices))
+    elif chosen in ("photo", "set"):
+        lesson.note(t("An example is shown until you add your own."), t(shown.credit))
+    else:
+        lesson.note(t(shown.credit), *(t(each.message) for each in shown.notices))
 
 
 def one_photo(example: str) -> None:
@@ -42,49 +42,33 @@ def one_photo(example: str) -> None:
         photo, steps = own, kept_result(visit, "photo", own, partial(pictures.compress, own))
     by_count = {step.count: step for step in steps}
     step = by_count[address.option("k", by_count, pictures.typical_step(steps).count)]
-    with lesson.controls:
-        revealed = lesson.guess(
-            t("For the same bytes, which has less error?"),
-            {"pca": msg("PCA"), "jpeg": msg("JPEG")},
-            "jpeg" if step.jpeg.error < step.pca.error else "pca",
-        )
+    better = "jpeg" if step.jpeg.error < step.pca.error else "pca"
+    rivals = {"pca": msg("PCA"), "jpeg": msg("JPEG")}
+    revealed = lesson.guess(t("For the same bytes, which has less error?"), rivals, better)
     describe(photo)
-    with lesson.picture:
-        lesson.chart(
-            "photo",
-            photo_pair(photo.pixels[0], steps, drawn_at("k", step.count, by_count), revealed, t, PICTURE_HEIGHT),
-            t("The photo rebuilt from its first components, beside the original or a JPEG of the same size"),
-            partial(tables.compression, steps, revealed, t),
-        )
-    lesson.takeaway(*map(t, findings.photo_takeaway(step, photo.pixels.size, revealed)))
-    lesson.exercise(*map(t, findings.photo_exercise(steps)))
-    lesson.mathematics(findings.PHOTO_FORMULAS, [t(findings.PHOTO_METHOD)], pictures.PHOTO_SNIPPET)
+    figure = photo_pair(photo.pixels[0], steps, lesson.drawn_at("k", step.count, by_count), revealed, t, PICTURE_HEIGHT)
+    description = t("The photo rebuilt from its first components, beside the original or a JPEG of the same size")
+    lesson.chart("photo", figure, description, partial(tables.compression, steps, revealed, t))
+    lesson.conclude(findings.photo_takeaway(step, photo.pixels.size, revealed), findings.photo_exercise(steps))
+    lesson.mathematics(findings.PHOTO_FORMULAS, findings.PHOTO_METHOD, pictures.PHOTO_SNIPPET)
 
 
 def many_pictures(example: str) -> None:
+    noise = lesson.slider(t("Noise (% of white)"), "noise", 0, 0, 50, 5) / 100
     with lesson.controls:
-        noise = lesson.slider(t("Noise (% of white)"), "noise", 0, 0, 50, 5) / 100
         own = own_pictures(visit, t("Your pictures, or a zip of them"), "set", many=True) if example == "set" else None
     shown = own or pictures.digits()[0]
     compute = partial(pictures.eigen_images, shown, noise)
     found = kept_result(visit, "set", (own, noise), compute, pictures.working_bytes(own)) if own else compute()
     count = address.option("kept", found.counts, found.typical)
     describe(shown)
-    with lesson.picture:
-        gallery = partial(eigen_gallery, found, drawn_at("kept", count, found.counts), t, PICTURE_HEIGHT)
-        lesson.chart(
-            "eigen-images",
-            gallery(),
-            t("The mean picture and the first eigen-images, above some pictures and their rebuilt copies"),
-            partial(tables.rebuilding, found, t),
-            gallery(narrow=True),
-        )
-    lesson.takeaway(t(findings.set_takeaway(found, count)))
-    lesson.exercise(*map(t, findings.set_exercise(found)))
-    lesson.mathematics(findings.SET_FORMULAS, [t(findings.SET_METHOD)], pictures.SET_SNIPPET)
+    draw = partial(eigen_gallery, found, lesson.drawn_at("kept", count, found.counts), t, PICTURE_HEIGHT)
+    description = t("The mean picture and the first eigen-images, above some pictures and their rebuilt copies")
+    lesson.chart("eigen-images", draw(), description, partial(tables.rebuilding, found, t), draw(narrow=True))
+    lesson.conclude(findings.set_takeaway(found, count), findings.set_exercise(found))
+    lesson.mathematics(findings.SET_FORMULAS, findings.SET_METHOD, pictures.SET_SNIPPET)
 
 
-with lesson.controls:
-    chosen = lesson.choice(t("Example"), "example", EXAMPLES)
+chosen = lesson.choice(t("Example"), "example", EXAMPLES)
 (many_pictures if chosen in ("digits", "set") else one_photo)(chosen)
 lesson.end()

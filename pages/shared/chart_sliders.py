@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.shared import address, display
 
-# Streamlit rereads the address on "popstate". Sliders opt in by their name: see figures/lessons/animation.py.
+# Streamlit rereads the address on "popstate". Sliders opt in by their name: see lessons/shared/animation.py.
 _SCRIPT = """
 if (!window.followsChartSliders) {
   window.followsChartSliders = true;
@@ -98,6 +98,7 @@ if (!window.followsChartSliders) {
 
 
 def follow(chart: str) -> None:
+    """Starts the script, once in a tab, for a page whose `chart` has a slider."""
     display.run_script(_SCRIPT, f"sliders-{chart}")
 
 

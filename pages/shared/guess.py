@@ -23,10 +23,8 @@ def _answer_when_guessed[T](lesson: str, guessed: T | None, answer: T) -> T:
 
 
 def _show_verdict[T](guessed: T | None, then: T, now: T, written: Callable[[T], str], t: Translator) -> None:
-    if guessed == then:
-        verdict = t("Right: {answer}.", answer=written(then))
-    else:
-        verdict = t("The answer: {answer}.", answer=written(then))
+    answer = written(then)
+    verdict = t("Right: {answer}.", answer=answer) if guessed == then else t("The answer: {answer}.", answer=answer)
     st.html(f'<p class="verdict" role="status">{html.escape(verdict)}</p>')
     if guessed is not None and guessed != then:
         display.aside(t("Your guess: {guess}.", guess=written(guessed)))

@@ -1,20 +1,20 @@
 """The frame of a lesson: a question, controls kept in the address, a picture, a takeaway, and folds beneath.
 
+Each part knows its place on the page, so a lesson only lists them:
+
 lesson = Lesson.begin("solvers", msg("Which solver should you trust?"))
-with lesson.controls:
-    rows = lesson.slider(t("Rows"), "rows", 500, 100, 2000, 100)
-    revealed = lesson.guess(t("Which is first to fail?"), {"svd": msg("SVD"), ...}, answer="covariance")
-with lesson.picture:
-    lesson.chart("errors", figure, description, table=lambda: frame)
-lesson.takeaway(sentence)
-lesson.exercise(task, answer)
-lesson.mathematics([formula], [sentence], SNIPPET)
+rows = lesson.slider(t("Rows"), "rows", 500, 100, 2000, 100)
+revealed = lesson.guess(t("Which is first to fail?"), {"svd": msg("SVD"), ...}, answer="covariance")
+lesson.chart("errors", figure, description, table=lambda: frame)
+lesson.conclude(takeaway, (task, answer))
+lesson.mathematics([formula], sentences, SNIPPET)
 lesson.end()
 """
 
 import html
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,13 +22,16 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.shared import address, display, guess, results
+from pages.shared import address, chart_sliders, display, guess, results
 from pages.shared.lesson_menu import lesson_links, link_to_next_lesson
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, button, fold, named_options
 from pca_core.base.i18n import Message, Translator
 from pca_core.lessons.shared.snippets import output_of
 from pca_core.views.shared.theme import Figure
+
+type Words = Message | Sequence[Message]
+type Presets = Mapping[str, tuple[Message, Mapping[str, object]]]  # a title, and settings that differ from the defaults
 
 PICTURE_HEIGHT = 470  # leaves room for the question and the takeaway on a screen 768 pixels high
 _WHOLE_FROM = 10_000  # with decimals, three such numbers would not fit beside a chart
@@ -37,6 +40,8 @@ _STYLE = f"<style>{Path(__file__).with_name('lesson.css').read_text(encoding='ut
 
 @dataclass(frozen=True)
 class Lesson:
+    """One run of a lesson's page. `controls` is its narrow column, and `picture` its wide one."""
+
     visit: Visit
     name: str
     controls: DeltaGenerator
@@ -46,6 +51,7 @@ class Lesson:
 
     @classmethod
     def begin(cls, name: str, question: Message) -> Lesson:
+        """Lays the page out under its `question`. `name` is the lesson's key in `lesson_menu.LESSONS`."""
         visit = Visit.current()
         st.html(_STYLE)
         lesson_links(name, visit.t)
@@ -65,23 +71,21 @@ class Lesson:
 
     @property
     def t(self) -> Translator:
+        """The translator for this visitor's language."""
         return self.visit.t
 
-    def _control[T](
-        self, widget: Callable[..., Any], label: str, name: str, value: T, default: T, **settings: Any
-    ) -> T:
-        def change(new: T) -> None:
-            address.write(name, new, default)
+    def _written(self, words: Words) -> str:
+        return self.t(words) if isinstance(words, Message) else " ".join(map(self.t, words))
 
-        return bound(self.visit, widget, label, f"{self.name}-{name}", value, change, **settings)
+    def _control[T](self, widget: Callable[..., Any], label: str, name: str, value: T, default: T, **more: Any) -> T:
+        change = partial(address.write, name, default=default)
+        with more.pop("place", self.controls):
+            return bound(self.visit, widget, label, f"{self.name}-{name}", value, change, **more)
 
-    def slider[Number: (int, float)](
-        self, label: str, name: str, default: Number, low: Number, high: Number, step: Number, **settings: Any
-    ) -> Number:
+    def slider[N: (int, float)](self, label: str, name: str, default: N, low: N, high: N, step: N) -> N:
+        """The number that the address has under `name`, brought onto the slider's steps."""
         value = address.number(name, default, low, high, step)
-        return self._control(
-            st.slider, label, name, value, default, min_value=low, max_value=high, step=step, **settings
-        )
+        return self._control(st.slider, label, name, value, default, min_value=low, max_value=high, step=step)
 
     def choice[T](
         self,
@@ -92,23 +96,20 @@ class Lesson:
         widget: Callable[..., Any] = st.selectbox,
         **settings: Any,
     ) -> T:
-        """One of `options`, by default the first. Only a select box is safe for users' own words."""
-        first = next(iter(options)) if default is None else default
-        value = address.option(name, options, first)
-        if widget in (st.segmented_control, st.pills):
-            settings["required"] = True
-        return self._control(widget, label, name, value, first, **named_options(self.visit, options), **settings)
+        """One of `options`, by default the first. Only a select box is safe for users' own words.
 
-    def toggle(self, label: str, name: str, default: bool = False, **settings: Any) -> bool:
-        return self._control(st.toggle, label, name, address.option(name, (False, True), default), default, **settings)
-
-    def presets(
-        self, presets: Mapping[str, tuple[Message, Mapping[str, object]]], keep: Sequence[str] = (), tabs: bool = False
-    ) -> None:
-        """Each preset is a name and the settings that differ from the defaults. Other settings go, except `keep`.
-
-        With `tabs` they are all in view, for the two or three parts of a lesson.
+        `settings` are the widget's, and a `place` for it if that is not among the controls.
         """
+        first = next(iter(options)) if default is None else default
+        settings |= named_options(self.visit, options) | ({"required": True} if widget == st.segmented_control else {})
+        return self._control(widget, label, name, address.option(name, options, first), first, **settings)
+
+    def toggle(self, label: str, name: str) -> bool:
+        """Whether the address has `name` switched on."""
+        return self._control(st.toggle, label, name, address.option(name, (True,), False), False)
+
+    def presets(self, presets: Presets, keep: Sequence[str] = (), tabs: bool = False) -> None:
+        """A choice that replaces all settings except `keep`. With `tabs` all are in view, for a lesson's few parts."""
         names = {name for _, settings in presets.values() for name in settings}
         in_use = next((key for key, (_, settings) in presets.items() if address.holds(settings, names)), None)
 
@@ -124,11 +125,23 @@ class Lesson:
         else:
             # With no index the box gains a button to clear it, which only settings of one's own need.
             settings |= {"index": None if in_use is None else 0, "placeholder": self.t("Your own settings")}
-        bound(self.visit, widget, self.t("Preset"), f"{self.name}-preset", in_use, apply, **settings)
+        with self.controls:
+            bound(self.visit, widget, self.t("Preset"), f"{self.name}-preset", in_use, apply, **settings)
 
     def guess[T](self, prompt: str, options: Mapping[T, str | Message], answer: T) -> bool:
         """Takes the class's guess, and says whether the answer has been revealed."""
-        return guess.ask(self.visit, self.name, prompt, options, answer)
+        with self.controls:
+            return guess.ask(self.visit, self.name, prompt, options, answer)
+
+    def note(self, *sentences: str) -> None:
+        """Small print under the controls so far."""
+        with self.controls:
+            display.aside(*sentences)
+
+    def drawn_at(self, name: str, value: int, values: Iterable[int] = ()) -> int:
+        """Where the next chart's own slider is to be drawn: see `chart_sliders.drawn_at`."""
+        with self.picture:
+            return chart_sliders.drawn_at(name, value, values)
 
     def chart(
         self,
@@ -137,17 +150,17 @@ class Lesson:
         description: str,
         table: Callable[[], pd.DataFrame] | None,
         narrow: Figure | None = None,
+        place: DeltaGenerator | None = None,
     ) -> None:
-        """Draws the chart here. Its table is folded away under the takeaway; None if it shares another chart's.
+        """Draws in the picture, or a `place` in it. The table is folded under the takeaway; None if it is another's.
 
         `narrow` is the same chart laid out for a phone. Only the browser knows the width, so lesson.css shows one.
         """
-        if narrow is None:
+        place = place or self.picture
+        with place if narrow is None else place.container(key=f"layout-broad-{name}"):
             results.chart(self.visit, name, figure, description)
-        else:
-            with st.container(key=f"layout-broad-{name}"):
-                results.chart(self.visit, name, figure, description)
-            with st.container(key=f"layout-narrow-{name}"):
+        if narrow is not None:
+            with place.container(key=f"layout-narrow-{name}"):
                 results.chart(self.visit, f"{name}-narrow", narrow, description)
         if table is not None:
             with self._tables:
@@ -165,24 +178,26 @@ class Lesson:
         )
         st.html(f'<table class="numbers"><caption>{html.escape(title)}</caption><tr><td></td>{head}</tr>{rows}</table>')
 
-    def takeaway(self, *sentences: str) -> None:
-        self._conclusion.html(f'<p class="takeaway" role="status">{html.escape(" ".join(sentences))}</p>')
-
-    def exercise(self, task: str, answer: str) -> None:
+    def conclude(self, takeaway: Words, exercise: tuple[Message, Message]) -> None:
+        """The takeaway under the picture, then the exercise's task, with its answer folded away."""
+        self._conclusion.html(f'<p class="takeaway" role="status">{html.escape(self._written(takeaway))}</p>')
+        task, answer = map(self.t, exercise)
         display.heading(self.t("Exercise"))
         display.sentence(task)
         with st.expander(self.t("Show the answer"), type="compact"):
             display.sentence(answer)
 
-    def mathematics(self, formulas: Sequence[str], sentences: Sequence[str], snippet: str) -> None:
+    def mathematics(self, formulas: Sequence[str], method: Words, snippet: str) -> None:
+        """A fold with LaTeX `formulas`, the `method` in words, and a NumPy `snippet` above what it prints."""
         if section := fold(self.t("The mathematics, and the same in NumPy"), f"{self.name}-mathematics"):
             with section:
                 for formula in formulas:
                     st.latex(formula)
-                display.sentence(*sentences)
+                display.sentence(self._written(method))
                 st.code(snippet.strip(), language="python")
                 display.aside(self.t("Run on this server, it prints:"))
                 st.code(output_of(snippet), language=None)
 
     def end(self) -> None:
+        """Closes the page with a link to the next lesson."""
         link_to_next_lesson(self.name, self.t)

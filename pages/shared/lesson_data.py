@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import is_dataclass
+from typing import Any
 
 import streamlit as st
 
@@ -43,16 +44,11 @@ def kept_result[T](visit: Visit, name: str, inputs: object, compute: Callable[[]
     return kept.value
 
 
-def own_pictures(visit: Visit, label: str, name: str, many: bool, **settings: str) -> Pictures | None:
+def own_pictures(visit: Visit, label: str, name: str, many: bool) -> Pictures | None:
     """An uploader, and what it was last given. The files are read here, not in a callback, so that progress shows."""
     pictures = visit.workspace.pictures
-    chosen = st.file_uploader(  # type: ignore[call-overload]
-        label,
-        key=upload_key(visit, name),
-        accept_multiple_files=many,
-        max_upload_size=max(int(Limit.UPLOAD_MB.most), 1),
-        **settings,
-    )
+    key, most = upload_key(visit, name), max(int(Limit.UPLOAD_MB.most), 1)
+    chosen: Any = st.file_uploader(label, key=key, accept_multiple_files=many, max_upload_size=most)
     if chosen and (sources := take_uploads(chosen if many else [chosen])):
         try:
             with _room_for(visit, reading_bytes(sources)):

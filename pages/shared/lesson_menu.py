@@ -1,5 +1,7 @@
 """The lessons, in order: one entry in the menu, and a row of links on each lesson."""
 
+from itertools import pairwise
+
 import streamlit as st
 
 from pca_core.base.i18n import Translator, msg
@@ -17,7 +19,7 @@ LESSONS = {
 }
 
 
-def lesson_page(name: str, t: Translator) -> st.Page:
+def _page(name: str, t: Translator) -> st.Page:
     is_first = name == next(iter(LESSONS))
     return st.Page(
         ROOT / "pages" / "learn" / f"{name}.py",
@@ -29,18 +31,20 @@ def lesson_page(name: str, t: Translator) -> st.Page:
 
 
 def lesson_pages(t: Translator) -> list[st.Page]:
-    return [lesson_page(name, t) for name in LESSONS]
+    """A page for each lesson, of which the menu shows only the first."""
+    return [_page(name, t) for name in LESSONS]
 
 
 def lesson_links(current: str, t: Translator) -> None:
+    """A numbered link to each lesson, with the `current` one in bold."""
     with st.container(horizontal=True, gap="xxsmall", key="lesson-links"):
         for number, (name, title) in enumerate(LESSONS.items(), 1):
             label = t("{number} · {title}", number=number, title=title)
-            st.page_link(lesson_page(name, t), label=f"**{label}**" if name == current else label, icon="")
+            st.page_link(_page(name, t), label=f"**{label}**" if name == current else label, icon="")
 
 
 def link_to_next_lesson(after: str, t: Translator) -> None:
-    names = list(LESSONS)
-    for following in names[names.index(after) + 1 :][:1]:
+    """Draws nothing after the last lesson."""
+    if following := dict(pairwise(LESSONS)).get(after):
         label = t("Next: {page}", page=LESSONS[following])
-        st.page_link(lesson_page(following, t), label=label, icon=":material/arrow_forward:", icon_position="right")
+        st.page_link(_page(following, t), label=label, icon=":material/arrow_forward:", icon_position="right")

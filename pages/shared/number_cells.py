@@ -8,8 +8,9 @@ import streamlit as st
 from pages.shared import display, widget_keys
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound
+from pca_core.lessons.steps.computation import Rows
 
-Rows = tuple[tuple[float, ...], ...]
+_LOOK = {"step": 1.0, "format": "%g", "label_visibility": "collapsed"}
 
 # Typing replaces a cell's number, and Enter goes down the column.
 _SCRIPT = """
@@ -48,8 +49,5 @@ def number_cells(
         for row_names, row in zip(names, rows, strict=True):
             with st.container(horizontal=True, wrap=False, gap="xxsmall"):
                 for name, value in zip(row_names, row, strict=True):
-                    settings = {"step": 1.0, "format": "%g", "label_visibility": "collapsed"}
-                    bound(
-                        visit, st.number_input, name, f"cell-{name}", float(value), lambda _: keep(typed()), **settings
-                    )
+                    bound(visit, st.number_input, name, f"cell-{name}", float(value), lambda _: keep(typed()), **_LOOK)
     return typed

@@ -15,6 +15,7 @@ VARIANCES = (100, 25)
 CORRELATION = 0.6
 START_ANGLE, ANGLE_STEP = 120, 2
 TURNS = 24
+_FLAT = 1e-12  # of the total: a smaller variance is rounding error, and gives no correlation
 
 SNIPPET = """
 import numpy as np
@@ -31,18 +32,12 @@ print("population eigenvalues:", np.linalg.eigvalsh(population)[::-1].round(2))
 """
 
 
-def _rotation(degrees: float) -> Floats:
-    """Its columns point along a line at this angle, and across it."""
-    cosine, sine = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    return np.array([[cosine, -sine], [sine, cosine]])
-
-
 @dataclass(frozen=True)
 class View:
     """The cloud as measured along a line and across it."""
 
     angle: float
-    basis: Floats
+    basis: Floats  # 2 x 2: the directions along and across, as columns
     along: float  # the variance of the projections
     across: float  # the variance of the residuals
     correlation: float
@@ -50,6 +45,8 @@ class View:
 
 @dataclass(frozen=True)
 class Cloud:
+    """Points in a plane, simulated or from two named columns of a table."""
+
     plane: Plane
     population: Floats | None = None  # the eigenvalues of the distribution that it was drawn from
     names: tuple[str, str] | None = None
@@ -65,13 +62,16 @@ class Cloud:
         return [ellipse(np.zeros(2), self.plane.covariance, radius) for radius in (1, 2, 3)]
 
     def view(self, angle: float) -> View:
-        basis = _rotation(angle)
+        """Along a line at `angle` degrees anticlockwise from the horizontal."""
+        cosine, sine = np.cos(np.radians(angle)), np.sin(np.radians(angle))
+        basis = np.array([[cosine, -sine], [sine, cosine]])
         (along, shared), (_, across) = basis.T @ self.plane.covariance @ basis
         along, across = max(along, 0), max(across, 0)
-        is_flat = min(along, across) <= 1e-12 * self.plane.total
+        is_flat = min(along, across) <= _FLAT * self.plane.total
         return View(angle, basis, along, across, 0 if is_flat else shared / np.sqrt(along * across))
 
     def lines(self) -> list[View]:
+        """A view at each of the slider's angles, from 0 to 180 degrees."""
         return [self.view(angle) for angle in range(0, 181, ANGLE_STEP)]
 
     def turns(self) -> list[View]:
@@ -81,6 +81,7 @@ class Cloud:
 
 
 def normal_cloud(correlation: float = CORRELATION, second_variance: float = VARIANCES[1]) -> Cloud:
+    """A sample of a normal distribution, whose first variance is fixed."""
     spreads = np.sqrt([VARIANCES[0], second_variance])
     covariance = np.outer(spreads, spreads) * [[1, correlation], [correlation, 1]]
     # The same draws for every setting, so that a slider reshapes the cloud rather than replaces it.

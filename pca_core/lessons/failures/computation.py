@@ -10,10 +10,8 @@ lazy from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from pca_core.base.arrays import SEED, Bools, Floats, Ints, generator
 from pca_core.base.progress import counting
 from pca_core.lessons.failures.embeddings import Cloud, Method, View, curved_methods, view
-from pca_core.lessons.shared.held_out import fit_pca
-from pca_core.methods.pca.decomposition import decompose
+from pca_core.lessons.shared.fitting import centred_pca, fit_pca
 from pca_core.prepare.numbers.outliers import robust_core
-from pca_core.prepare.scaling import Scaling
 
 TRAINING_ROWS = 200
 NEW_ROWS = 1000
@@ -65,10 +63,12 @@ class Split:
 
 @dataclass(frozen=True)
 class Classes:
+    """Two thin classes, and three ways to tell them apart."""
+
     points: Floats  # new rows, in the two columns that matter
     labels: Ints
     explained: float  # by PC1
-    pc1: Floats
+    pc1: Floats  # its direction in those two columns, as is the next
     discriminant: Floats
     count: int  # components kept before LDA
     by_pca: Split
@@ -91,10 +91,10 @@ class Pull:
 
 
 def _pc1(values: Floats) -> Floats:
-    return decompose(values, Scaling.fit(values, None, standardize=False)).axes(1)[:, 0]
+    return centred_pca(values)[1].axes(1)[:, 0]
 
 
-def class_rows(noise_columns: int) -> tuple[Floats, Ints]:
+def _class_rows(noise_columns: int) -> tuple[Floats, Ints]:
     """Two long, thin classes side by side, and columns of noise fainter than the gap between them."""
     random, rows = generator(), TRAINING_ROWS + NEW_ROWS
     labels = np.arange(rows) % 2
@@ -105,7 +105,8 @@ def class_rows(noise_columns: int) -> tuple[Floats, Ints]:
 
 @cache
 def separate_classes(noise_columns: int, count: int) -> Classes:
-    values, labels = class_rows(noise_columns)
+    """Fits PC1, LDA, and LDA after `count` components on the training rows, and judges them on the new ones."""
+    values, labels = _class_rows(noise_columns)
     known, new = slice(TRAINING_ROWS), slice(TRAINING_ROWS, None)
 
     def split(inputs: Floats) -> tuple[Split, Floats]:
@@ -113,7 +114,7 @@ def separate_classes(noise_columns: int, count: int) -> Classes:
         positions = model.decision_function(inputs[new])
         return Split(positions / positions.std(), model.score(inputs[new], labels[new])), model.coef_[0]
 
-    fit = decompose(values[known], Scaling.fit(values[known], None, standardize=False))
+    _, fit = centred_pca(values[known])
     scores = fit_pca(values[known], count)(values)
     by_lda, weights = split(values)
     return Classes(
@@ -131,6 +132,7 @@ def separate_classes(noise_columns: int, count: int) -> Classes:
 
 @cache
 def shape(name: str) -> Cloud:
+    """Two "rings" (400 x 2) with their classes, or else the swiss roll (600 x 3), shaded along its length."""
     if name == "rings":
         values, labels = make_circles(400, factor=0.3, noise=0.05, random_state=SEED)
         return Cloud(values, labels, judged_by="line")
@@ -145,7 +147,7 @@ def _shape_view(name: str, method: Method, reach: int) -> View:
 
 
 def shape_views(name: str, reach: int) -> list[View]:
-    """Kept method by method, so that a click in the middle of a slow run loses little."""
+    """PCA's plane and the curved methods'. Kept one by one, so that a click during a slow run loses little."""
     methods: list[Method] = ["pca", *curved_methods()]
     views = [_shape_view(name, method, reach) for method in counting(methods)]
     return [each for each in views if len(each.points)]
@@ -158,7 +160,7 @@ def seen_from_aside(cloud: Cloud) -> Floats:
 
 @cache
 def pull_outliers(outliers: int) -> list[Pull]:
-    """The outliers move away nearly at right angles to the cloud."""
+    """A pull for each distance from 0, as the outliers move away nearly at right angles to the cloud."""
     random = generator()
     ordinary = random.normal(size=(ORDINARY_ROWS, 2)) * [3, 0.7]
     ordinary -= ordinary.mean(axis=0)

@@ -6,154 +6,104 @@ from typing import Any
 
 import numpy as np
 
-from pca_core.base.arrays import Floats
+from pca_core.base.arrays import Floats, Ints
 from pca_core.base.i18n import Translator
 from pca_core.lessons.failures.computation import Classes, Pull
 from pca_core.lessons.failures.embeddings import METHOD_NAMES, UNLABELLED, Cloud, View
 from pca_core.lessons.shared.animation import slider, xy
-from pca_core.lessons.shared.marks import DOT
-from pca_core.lessons.shared.panels import BOXED, STACKED, caption, on_panel, panel_axes, suffix, titled
-from pca_core.views.shared.theme import (
-    ACCENT,
-    CATEGORY_COLOURS,
-    CLEAR,
-    MUTED,
-    NO_DATA,
-    Figure,
-    Trace,
-    axis,
-    category_colour,
-    category_symbol,
-    figure,
-    line,
-    text,
-)
+from pca_core.lessons.shared.marks import DOT, GREEN, PINK, RED, dots, path, through_origin
+from pca_core.lessons.shared.panels import BOXED, STACKED, Panel, panelled, titled
+from pca_core.views.shared import theme
+from pca_core.views.shared.theme import CLEAR, MUTED, NO_DATA, Figure, Trace, axis, category_colour, line, text
 
-_GREEN = CATEGORY_COLOURS[2]
-_CLASS_ROWS_DRAWN = 400
+_CLASS_ROWS_DRAWN = 400  # more would hide one another
+_FEW_ROWS = 100  # so few have room for larger dots
 _PANEL_HEIGHT = 220  # the least, with its caption
 _TO_SCALE = ("pca", "robust", "tsne", "umap")  # a unit means the same on both of their axes
 _MARGIN = {"l": 2, "r": 2, "t": 26, "b": 4, "pad": 0}  # Streamlit's own padding would run the boxes into each other
-_LEGEND_BELOW = {
-    "orientation": "h",
-    "x": 0,
-    "y": -0.01,
-    "yanchor": "top",
-    "itemsizing": "constant",
-    "font": {"size": 13},
-}
+_LEGEND_BELOW = theme.LEGEND_ABOVE | {"y": -0.01, "yanchor": "top", "itemsizing": "constant"}
+_NOWHERE = np.empty((0, 2))  # until a frame places the trace
 
 
-def _dots(points: Floats, name: str = "", **marker: Any) -> Trace:
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "x": points[:, 0].astype(np.float32),
-        "y": points[:, 1].astype(np.float32),
-        "marker": {"size": 5, "opacity": 0.8, **marker},
-        "name": text(name),
-        "showlegend": bool(name),
-        "hoverinfo": "skip",
-    }
-
-
-def _through(
-    centre: Floats, direction: Floats, reach: float, colour: str, name: str = "", dash: str = "solid"
-) -> Trace:
-    ends = centre + np.outer([-reach, reach], direction)
-    return line(ends[:, 0].tolist(), ends[:, 1].tolist(), colour, name, dash, 3)
+def _dots(points: Floats, colour: Any, size: float, name: str = "", **marker: Any) -> Trace:
+    return dots(points.astype(np.float32), colour, size, name, {"opacity": 0.8, **marker})
 
 
 def _cloud_traces(
-    cloud: Cloud, points: Floats, panel: int, groups: Sequence[str], names: Sequence[str] = ()
+    cloud: Cloud, points: Floats, groups: Sequence[str], names: Sequence[str] = (), in_legend: bool = True
 ) -> list[Trace]:
-    size = 7 if len(points) <= 100 else 4.5
-    hover = np.array(list(map(text, names)), dtype=object)
+    """The cloud's rows at `points`: a trace for each class, or one for all."""
+    size = 7 if len(points) <= _FEW_ROWS else 4.5
+
+    def hover(rows: Ints) -> Trace:
+        return {"hoverinfo": "text", "hovertext": [text(names[row]) for row in rows]} if names else {}
+
+    if cloud.shades is not None:
+        # Short of the scale's ends, which are lost on a dark page and on a white one.
+        shares = (cloud.shades - cloud.shades.min()) / np.ptp(cloud.shades)
+        return [_dots(points, shares, size, colorscale="Viridis", cmin=-0.2, cmax=1.05)]
     if cloud.labels is None:
-        shades: dict[str, Any] = {"color": DOT}
-        if cloud.shades is not None:
-            # Short of the scale's ends, which are lost on a dark page and on a white one.
-            shares = (cloud.shades - cloud.shades.min()) / np.ptp(cloud.shades)
-            shades = {"color": shares, "colorscale": "Viridis", "cmin": -0.2, "cmax": 1.05}
-        parts = [(np.full(len(points), True), _dots(points, size=size, **shades))]
-    else:
-        parts = []
-        for code in np.unique(cloud.labels).tolist():
-            own, is_known = cloud.labels == code, code != UNLABELLED
-            style = (
-                {"color": category_colour(code), "symbol": category_symbol(code)} if is_known else {"color": NO_DATA}
-            )
-            trace = _dots(points[own], groups[code] if is_known else "", size=size, **style)
-            parts.append((own, trace | {"legendgroup": str(code), "showlegend": bool(is_known and not panel)}))
-    return [
-        trace | on_panel(panel) | ({"hoverinfo": "text", "hovertext": hover[own].tolist()} if names else {})
-        for own, trace in parts
+        return [_dots(points, DOT, size) | hover(np.arange(len(points)))]
+    traces = []
+    for code in np.unique(cloud.labels).tolist():
+        rows = np.flatnonzero(cloud.labels == code)
+        if code == UNLABELLED:
+            trace = _dots(points[rows], NO_DATA, size)
+        else:
+            trace = _dots(points[rows], category_colour(code), size, groups[code], symbol=theme.category_symbol(code))
+        traces.append(trace | hover(rows) | {"legendgroup": str(code), "showlegend": in_legend and code != UNLABELLED})
+    return traces
+
+
+def _histogram(positions: Floats, labels: Ints, code: int) -> Trace:
+    """One class's bars, in bins that both classes share."""
+    counts, edges = np.histogram(positions[labels == code], 36, (positions.min(), positions.max()))
+    bars = {"type": "bar", "x": (edges[1:] + edges[:-1]) / 2, "y": counts, "showlegend": False, "hoverinfo": "skip"}
+    return bars | {"marker": {"color": category_colour(code), "opacity": 0.65, "line": {"width": 0}}}
+
+
+def _split_panels(classes: Classes, t: Translator, narrow: bool) -> list[Panel]:
+    """A histogram for each way to split the classes, down the right of the figure or, if `narrow`, its lower half."""
+    by_pca, by_lda, by_both = classes.by_pca, classes.by_lda, classes.by_both
+    splits = [
+        (t("PC1 alone: {share:.0%} right", share=by_pca.accuracy), by_pca),
+        (t("LDA: {share:.0%} right", share=by_lda.accuracy), by_lda),
+        (t("PCA with k = {count}, then LDA: {share:.0%} right", count=classes.count, share=by_both.accuracy), by_both),
     ]
+    left, top = (0, 0.5) if narrow else (0.6, 1)
+    panels = []
+    for (title, split), (low, high) in zip(splits, [(0.73, 1), (0.365, 0.635), (0, 0.27)], strict=True):
+        bars = [_histogram(split.positions, classes.labels, code) for code in (0, 1)]
+        x, y = BOXED | {"domain": [left, 1]}, BOXED | {"domain": [top * low, top * high]}
+        panels.append(Panel(titled(title), bars, x, y))
+    return panels
 
 
 def classes_figure(classes: Classes, revealed: bool, t: Translator, height: int, narrow: bool = False) -> Figure:
     """The classes and, once `revealed`, three ways to split them: beside them or, if `narrow`, beneath."""
     is_stacked = revealed and narrow
-    groups, drawn = [t("Class A"), t("Class B")], slice(_CLASS_ROWS_DRAWN)
-    traces = _cloud_traces(Cloud(classes.points[drawn], classes.labels[drawn]), classes.points[drawn], 0, groups)
-    traces.append(_through(np.zeros(2), classes.pc1, 11, MUTED, "PC1"))
-    axes = panel_axes(
-        0,
-        BOXED | {"domain": [0, 0.56 if revealed and not narrow else 1], "range": [-10, 10]},
-        BOXED | {"domain": [0.56 if is_stacked else 0, 1], "scaleanchor": "x", "range": [-7, 7]},
-    )
-    words = [caption(0, titled(t("PC1 holds {share:.0%} of the variance", share=classes.explained)))]
+    drawn = Cloud(classes.points[:_CLASS_ROWS_DRAWN], classes.labels[:_CLASS_ROWS_DRAWN])
+    traces = _cloud_traces(drawn, drawn.values, [t("Class A"), t("Class B")])
+    traces.append(path(through_origin(classes.pc1, 11), MUTED, "PC1", width=3))
     if revealed:
-        traces.append(_through(np.zeros(2), classes.discriminant, 6, _GREEN, t("LDA"), "dash"))
-        splits = [
-            (t("PC1 alone: {share:.0%} right", share=classes.by_pca.accuracy), classes.by_pca),
-            (t("LDA: {share:.0%} right", share=classes.by_lda.accuracy), classes.by_lda),
-            (
-                t(
-                    "PCA with k = {count}, then LDA: {share:.0%} right",
-                    count=classes.count,
-                    share=classes.by_both.accuracy,
-                ),
-                classes.by_both,
-            ),
-        ]
-        for panel, (title, split) in enumerate(splits, 1):
-            edges = np.histogram_bin_edges(split.positions, 36)
-            for code in (0, 1):
-                bars = {
-                    "type": "bar",
-                    "x": (edges[1:] + edges[:-1]) / 2,
-                    "y": np.histogram(split.positions[classes.labels == code], edges)[0],
-                    "marker": {"color": category_colour(code), "opacity": 0.65, "line": {"width": 0}},
-                }
-                traces.append(bars | on_panel(panel) | {"showlegend": False, "hoverinfo": "skip"})
-            left, tallest = (0, 0.5) if narrow else (0.6, 1)
-            bottom = 0.365 * (len(splits) - panel)
-            up = [tallest * bottom, tallest * round(bottom + 0.27, 3)]
-            axes |= panel_axes(panel, BOXED | {"domain": [left, 1]}, BOXED | {"domain": up})
-            words.append(caption(panel, titled(title)))
-    return figure(
-        traces,
-        round(STACKED * height) if is_stacked else height,
-        **axes,
-        annotations=words,
-        barmode="overlay",
-        bargap=0,
-        legend=_LEGEND_BELOW,
-        dragmode=False,
-        margin=_MARGIN,
-    )
+        traces.append(path(through_origin(classes.discriminant, 6), GREEN, t("LDA"), dash="dash", width=3))
+    x = BOXED | {"domain": [0, 0.56 if revealed and not narrow else 1], "range": [-10, 10]}
+    y = BOXED | {"domain": [0.56 if is_stacked else 0, 1], "range": [-7, 7]}
+    title = titled(t("PC1 holds {share:.0%} of the variance", share=classes.explained))
+    panels = [Panel(title, traces, x, y, to_scale=True), *(_split_panels(classes, t, narrow) if revealed else [])]
+    height = round(STACKED * height) if is_stacked else height
+    return panelled(panels, height, barmode="overlay", bargap=0, legend=_LEGEND_BELOW, margin=_MARGIN)
 
 
-def _score(view: View, t: Translator) -> str:
+def _caption(view: View, t: Translator) -> str:
     if math.isnan(view.accuracy):
-        return t("{share:.0%} of neighbours kept", share=view.kept)
-    return t("{share:.0%} right", share=view.accuracy)
+        return titled(t(METHOD_NAMES[view.method]), t("{share:.0%} of neighbours kept", share=view.kept))
+    return titled(t(METHOD_NAMES[view.method]), t("{share:.0%} right", share=view.accuracy))
 
 
-def _domain(position: int, count: int, gap: float) -> list[float]:
-    """The part of a figure's side for one of `count` panels. `gap` is a share of the step from one to the next."""
-    return [position / (count - gap), min((position + 1 - gap) / (count - gap), 1)]
+def _box(position: int, count: int, gap: float) -> dict[str, Any]:
+    """The axis for one of `count` panels along a figure's side. `gap` is a share of the step from one to the next."""
+    return BOXED | {"domain": [position / (count - gap), min((position + 1 - gap) / (count - gap), 1)]}
 
 
 def views_figure(
@@ -167,76 +117,54 @@ def views_figure(
     narrow: bool = False,
 ) -> Figure:
     """Each method's plane, in two rows or, if `narrow`, two columns, after the `data` where that can be drawn."""
-    panels = [
-        (titled(t(METHOD_NAMES[view.method]), _score(view, t)), view.points, view.method in _TO_SCALE) for view in views
-    ]
-    if data is not None:
-        panels.insert(0, (titled(t("The data")), data, True))
-    across = 2 if narrow else math.ceil(len(panels) / 2)
-    down = math.ceil(len(panels) / across)
-    axes: dict[str, Any] = {}
-    traces, words = [], []
-    for panel, (title, points, to_scale) in enumerate(panels):
-        row, column = divmod(panel, across)
-        x = {"domain": _domain(column, across, gap=0.06)}
-        y: dict[str, Any] = {"domain": _domain(down - 1 - row, down, gap=0.25)}
-        y |= {"scaleanchor": f"x{suffix(panel)}"} if to_scale else {}
-        axes |= panel_axes(panel, BOXED | x, BOXED | y)
-        traces += _cloud_traces(cloud, points, panel, groups, names)
-        words.append(caption(panel, title))
-    height = max(height, down * _PANEL_HEIGHT)
-    return figure(
-        traces, height, **axes, annotations=words, legend=_LEGEND_BELOW, dragmode=False, margin=_MARGIN | {"t": 42}
+    planes = [] if data is None else [(titled(t("The data")), data, True)]
+    planes += [(_caption(view, t), view.points, view.method in _TO_SCALE) for view in views]
+    across = 2 if narrow else math.ceil(len(planes) / 2)
+    down = math.ceil(len(planes) / across)
+    panels = []
+    for at, (title, points, to_scale) in enumerate(planes):
+        row, column = divmod(at, across)
+        traces = _cloud_traces(cloud, points, groups, names, in_legend=at == 0)
+        panels.append(Panel(title, traces, _box(column, across, 0.06), _box(down - 1 - row, down, 0.25), to_scale))
+    return panelled(panels, max(height, down * _PANEL_HEIGHT), legend=_LEGEND_BELOW, margin=_MARGIN | {"t": 42})
+
+
+def _frame(pull: Pull, t: Translator) -> tuple[str, list[Trace]]:
+    """The slider's caption, and the places of PC1, the robust PC1, the outliers and the dots on the two curves."""
+    fits = [(pull.points, pull.plain), (pull.points[pull.kept], pull.robust)]
+    ends = [rows.mean(axis=0) + through_origin(direction, 60) for rows, direction in fits]
+    turns = np.array([[pull.distance, pull.plain_turn], [pull.distance, pull.robust_turn]])
+    caption = t(
+        "Distance {distance}: PC1 turns by {plain:.0f}°, robust PC1 by {robust:.0f}°",
+        distance=pull.distance,
+        plain=pull.plain_turn,
+        robust=pull.robust_turn,
     )
+    return caption, [xy(points, 10) for points in (*ends, pull.points[-pull.outliers :], turns)]
 
 
 def outlier_figure(pulls: list[Pull], distance: int, t: Translator, height: int) -> Figure:
-    distances, outliers = [pull.distance for pull in pulls], pulls[0].outliers
-
-    def moving(pull: Pull) -> list[Trace]:
-        lines = [(pull.points, pull.plain), (pull.points[pull.kept], pull.robust)]
-        ends = [rows.mean(axis=0) + np.outer([-60, 60], direction) for rows, direction in lines]
-        turns = np.array([[pull.distance, pull.plain_turn], [pull.distance, pull.robust_turn]])
-        return [xy(points, 10) for points in (*ends, pull.points[-outliers:], turns)]
-
-    def described(pull: Pull) -> str:
-        return t(
-            "Distance {distance}: PC1 turns by {plain:.0f}°, robust PC1 by {robust:.0f}°",
-            distance=pull.distance,
-            plain=pull.plain_turn,
-            robust=pull.robust_turn,
-        )
-
-    nowhere = np.empty((0, 2))
-    styles = [
-        line([], [], ACCENT, "PC1", width=3),
-        line([], [], _GREEN, t("Robust PC1"), "dash", 3),
-        _dots(nowhere, t("Outliers"), size=12, color=CATEGORY_COLOURS[3], symbol="diamond", opacity=1),
-        _dots(nowhere, size=13, color=[ACCENT, _GREEN], opacity=1) | on_panel(1),
+    """The cloud and its two PC1s beside how far each has turned, with a slider that starts at `distance`."""
+    frames = {pull.distance: _frame(pull, t) for pull in pulls}
+    distances, ordinary = list(frames), pulls[0].points[: -pulls[0].outliers]
+    plain, robust, outliers, turns = frames[distance][1]
+    cloud = [
+        line([], [], RED, "PC1", width=3) | plain,
+        line([], [], GREEN, t("Robust PC1"), "dash", 3) | robust,
+        _dots(_NOWHERE, PINK, 12, t("Outliers"), symbol="diamond", opacity=1) | outliers,
+        _dots(ordinary, DOT, 7),
     ]
-    traces = [
-        *(style | places for style, places in zip(styles, moving(pulls[distances.index(distance)]), strict=True)),
-        _dots(pulls[0].points[:-outliers], size=7, color=DOT),
-        line(distances, [pull.plain_turn for pull in pulls], ACCENT, width=2.5) | on_panel(1),
-        line(distances, [pull.robust_turn for pull in pulls], _GREEN, dash="dash", width=2.5) | on_panel(1),
+    curves = [
+        _dots(_NOWHERE, [RED, GREEN], 13, opacity=1) | turns,
+        line(distances, [pull.plain_turn for pull in pulls], RED, width=2.5),
+        line(distances, [pull.robust_turn for pull in pulls], GREEN, dash="dash", width=2.5),
     ]
-    frames = {pull.distance: (described(pull), moving(pull)) for pull in pulls}
-    return figure(
-        traces,
-        height,
-        **panel_axes(
-            0,
-            BOXED | {"domain": [0, 0.56], "range": [-14, 14]},
-            BOXED | {"scaleanchor": "x", "range": [-4, distances[-1] + 2]},
-        ),
-        **panel_axes(
-            1,
-            axis(t("Distance"), domain=[0.64, 1], range=[-1.5, distances[-1] + 1.5], showgrid=False, zeroline=False),
-            {"range": [-4, 92], "dtick": 15},
-        ),
-        annotations=[caption(0, titled(t("The data"))), caption(1, titled(t("Turn (°)")))],
-        sliders=[slider("distance", frames, distance) | {"pad": {"t": 56, "b": 0}}],
-        legend={"x": 0.01, "y": 0.99, "bgcolor": CLEAR, "font": {"size": 13}},
-        dragmode=False,
-        margin=_MARGIN | {"r": 10, "b": 110},
-    )
+    x, y = BOXED | {"domain": [0, 0.56], "range": [-14, 14]}, BOXED | {"range": [-4, distances[-1] + 2]}
+    across = axis(t("Distance"), domain=[0.64, 1], range=[-1.5, distances[-1] + 1.5], showgrid=False, zeroline=False)
+    panels = [
+        Panel(titled(t("The data")), cloud, x, y, to_scale=True),
+        Panel(titled(t("Turn (°)")), curves, across, {"range": [-4, 92], "dtick": 15}),
+    ]
+    control = slider("distance", frames, distance, moving=[0, 1, 2, len(cloud)], gap=56)
+    legend = {"x": 0.01, "y": 0.99, "bgcolor": CLEAR, "font": {"size": 13}}
+    return panelled(panels, height, sliders=[control], legend=legend, margin=_MARGIN | {"r": 10, "b": 110})

@@ -3,16 +3,10 @@
 import math
 
 from pca_core.base.i18n import Message, msg, plural
-from pca_core.lessons.failures.computation import (
-    NEW_ROWS,
-    ORDINARY_ROWS,
-    TRAINING_ROWS,
-    Classes,
-    Pull,
-    separate_classes,
-)
+from pca_core.lessons.failures import computation
+from pca_core.lessons.failures.computation import ORDINARY_ROWS, TRAINING_ROWS, Classes, Pull, separate_classes
 from pca_core.lessons.failures.embeddings import BEFORE_LDA, METHOD_NAMES, NEAREST, View
-from pca_core.lessons.shared.held_out import FOLDS, NEIGHBOURS
+from pca_core.lessons.shared.fitting import FOLDS, NEIGHBOURS
 
 _CLEAR_LEAD = 0.05  # in accuracy; chance moves it by a point or two on the new rows
 
@@ -24,7 +18,7 @@ CLASSES_METHOD = msg(
     "Linear discriminant analysis (LDA) is told the classes; PCA is not. Each is fitted on {known} rows, and drawn "
     "and judged on {new} new ones.",
     known=TRAINING_ROWS,
-    new=NEW_ROWS,
+    new=computation.NEW_ROWS,
 )
 CLASSES_PROMPT = msg("Suppose that only each row's position along PC1 is kept. Can the classes still be told apart?")
 VIEWS_FORMULAS = [r"K_{ij} = \exp\!\big(-\lVert x_i - x_j \rVert^2 / 2\sigma^2\big), \qquad HKH\,a = \lambda\,a"]
@@ -85,30 +79,29 @@ OUTLIER_EXERCISE = (
 
 
 def classes_takeaway(classes: Classes) -> list[Message]:
-    return [
-        msg(
-            "PC1 alone classifies {pca:.0%} of new rows correctly, about as a coin would; LDA gets {lda:.0%}.",
-            pca=classes.by_pca.accuracy,
-            lda=classes.by_lda.accuracy,
-        ),
-        msg("LDA alone now fits the noise; after PCA it gets {both:.0%}.", both=classes.by_both.accuracy)
-        if classes.by_both.accuracy > classes.by_lda.accuracy + _CLEAR_LEAD
-        else msg("PCA keeps the direction with the most variance, which need not be the one that matters."),
-    ]
+    """PC1's accuracy against LDA's; then PCA's help against noise if it is clear, or else why PC1 fails."""
+    lda, both = classes.by_lda.accuracy, classes.by_both.accuracy
+    result = msg(
+        "PC1 alone classifies {pca:.0%} of new rows correctly, about as a coin would; LDA gets {lda:.0%}.",
+        pca=classes.by_pca.accuracy,
+        lda=lda,
+    )
+    if both > lda + _CLEAR_LEAD:
+        return [result, msg("LDA alone now fits the noise; after PCA it gets {both:.0%}.", both=both)]
+    return [result, msg("PCA keeps the direction with the most variance, which need not be the one that matters.")]
 
 
 def classes_exercise() -> tuple[Message, Message]:
+    """A task and its answer, on LDA with as many columns as rows."""
     noisy = separate_classes(TRAINING_ROWS, 2)
-    return (
-        msg(
-            "Add {columns} columns of noise, and keep two components. Why does PCA now help LDA?", columns=TRAINING_ROWS
-        ),
-        msg(
-            "With as many columns as rows, LDA fits the noise and gets {lda:.0%}. Two components drop the noise but "
-            "keep the gap, and LDA on them gets {both:.0%}. One component would drop the gap too.",
-            lda=noisy.by_lda.accuracy,
-            both=noisy.by_both.accuracy,
-        ),
+    task = msg(
+        "Add {columns} columns of noise, and keep two components. Why does PCA now help LDA?", columns=TRAINING_ROWS
+    )
+    return task, msg(
+        "With as many columns as rows, LDA fits the noise and gets {lda:.0%}. Two components drop the noise but "
+        "keep the gap, and LDA on them gets {both:.0%}. One component would drop the gap too.",
+        lda=noisy.by_lda.accuracy,
+        both=noisy.by_both.accuracy,
     )
 
 
@@ -119,6 +112,7 @@ def _against_pca(views: list[View]) -> dict[str, object]:
 
 
 def rings_takeaway(views: list[View]) -> Message:
+    """A straight line's accuracy in PCA's plane, and in its best rival's."""
     return msg(
         "PCA can only turn the rings, so a straight line through its plane gets {pca:.0%} of rows right. The best "
         "method that can bend them, {method}, gets {best:.0%}.",
@@ -127,6 +121,7 @@ def rings_takeaway(views: list[View]) -> Message:
 
 
 def roll_takeaway(views: list[View]) -> Message:
+    """The neighbours that PCA keeps, and that its best rival does."""
     return msg(
         "PCA presses the roll's layers together, and keeps {pca:.0%} of each point's neighbours. The best method "
         "that can bend, {method}, keeps {best:.0%}.",
@@ -135,6 +130,7 @@ def roll_takeaway(views: list[View]) -> Message:
 
 
 def table_takeaway(views: list[View]) -> Message:
+    """PCA against its best rival: by accuracy where there are groups, else by neighbours kept."""
     if math.isnan(views[0].accuracy):
         return msg(
             "PCA's plane keeps {pca:.0%} of each row's neighbours. The best of the others, {method}, keeps {best:.0%}.",
@@ -147,26 +143,23 @@ def table_takeaway(views: list[View]) -> Message:
     )
 
 
-def _robust_turn(pull: Pull) -> Message:
+def outlier_takeaway(pull: Pull) -> list[Message]:
+    """How far PC1 turns, then how far the robust fit does, and whether it was taken in."""
+    plain = plural(
+        "At a distance of {distance}, {count} row in {rows} turns PC1 by {plain:.0f}°.",
+        "At a distance of {distance}, {count} rows in {rows} turn PC1 by {plain:.0f}°.",
+        count=pull.outliers,
+        distance=pull.distance,
+        rows=len(pull.points),
+        plain=pull.plain_turn,
+    )
     if taken_in := int(pull.kept[-pull.outliers :].sum()):
-        return plural(
+        robust = plural(
             "The robust fit takes in {count} added row, and turns by {robust:.0f}°.",
             "The robust fit takes in {count} added rows, and turns by {robust:.0f}°.",
             count=taken_in,
             robust=pull.robust_turn,
         )
-    return msg("The robust fit, which sets far rows aside, turns by {robust:.0f}°.", robust=pull.robust_turn)
-
-
-def outlier_takeaway(pull: Pull) -> list[Message]:
-    return [
-        plural(
-            "At a distance of {distance}, {count} row in {rows} turns PC1 by {plain:.0f}°.",
-            "At a distance of {distance}, {count} rows in {rows} turn PC1 by {plain:.0f}°.",
-            count=pull.outliers,
-            distance=pull.distance,
-            rows=len(pull.points),
-            plain=pull.plain_turn,
-        ),
-        _robust_turn(pull),
-    ]
+    else:
+        robust = msg("The robust fit, which sets far rows aside, turns by {robust:.0f}°.", robust=pull.robust_turn)
+    return [plain, robust]

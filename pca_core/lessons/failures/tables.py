@@ -8,6 +8,7 @@ from pca_core.lessons.failures.embeddings import METHOD_NAMES, View
 
 
 def splits(classes: Classes, t: Translator) -> pd.DataFrame:
+    """A row for each way to split the classes."""
     return pd.DataFrame(
         {
             t("Method"): [t("PC1 alone"), t(METHOD_NAMES["lda"]), t(METHOD_NAMES["pca_lda"])],
@@ -17,6 +18,7 @@ def splits(classes: Classes, t: Translator) -> pd.DataFrame:
 
 
 def scores(views: list[View], t: Translator) -> pd.DataFrame:
+    """A row for each method; accuracy only where there are classes."""
     return pd.DataFrame(
         {
             t("Method"): [t(METHOD_NAMES[view.method]) for view in views],
@@ -28,6 +30,7 @@ def scores(views: list[View], t: Translator) -> pd.DataFrame:
 
 
 def turns(pulls: list[Pull], t: Translator) -> pd.DataFrame:
+    """A row for each distance of the outliers."""
     return pd.DataFrame(
         {
             t("Distance"): [pull.distance for pull in pulls],

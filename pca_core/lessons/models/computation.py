@@ -1,6 +1,5 @@
 """PCA as the step before a model: nearest neighbours, and regression on collinear inputs."""
 
-import time
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,13 +8,11 @@ import numpy as np
 from pca_core.base.arrays import Floats, Ints, generator
 from pca_core.base.progress import counting
 from pca_core.lessons.pictures.computation import WHITE, digits
-from pca_core.lessons.shared.held_out import fit_pca, folds, vote
-from pca_core.methods.pca.decomposition import decompose
-from pca_core.prepare.scaling import Scaling
+from pca_core.lessons.shared.fitting import centred_pca, fit_pca, folds, timed, vote
 
 _COUNTS = (1, 2, 3, 5, 8, 12, 16, 24, 32, 48, 64)
-_AS_GOOD = 0.01
-_TIMINGS = 3
+_AS_GOOD = 0.01  # in accuracy: other folds would move it by about as much
+_TIMINGS = 3  # the fastest counts, since other visitors share the processor
 
 COEFFICIENTS = np.array([1.5, 1.3, 1.1, 0.9, 0.7, 0.5])
 ROWS = 20
@@ -49,6 +46,8 @@ for k in (1, 6):  # with all six, this is least squares
 
 @dataclass(frozen=True)
 class NeighbourTrial:
+    """Nearest neighbours' accuracy and time for each count of components, and without PCA."""
+
     columns: int
     counts: list[int]
     accuracies: Floats
@@ -67,7 +66,6 @@ class NeighbourTrial:
 class RegressionTrial:
     """Many samples, each fitted on 1, 2, ... components. With all of them, that is ordinary least squares."""
 
-    correlation: float
     estimates: Floats  # counts x samples x inputs
     errors: Floats  # root mean square on new rows, for each count
 
@@ -78,29 +76,20 @@ class RegressionTrial:
 
     @property
     def wrong_signs(self) -> Floats:
+        """For each count, the share of all estimates whose sign is not the true one."""
         return (self.estimates * COEFFICIENTS < 0).mean(axis=(1, 2))
 
 
-def _timed_vote(known: Floats, labels: Ints, new: Floats) -> tuple[Ints, float]:
-    """The fastest of a few runs, since other visitors share the processor."""
-    known, new, seconds = np.ascontiguousarray(known), np.ascontiguousarray(new), []
-    for _ in range(_TIMINGS):
-        start = time.perf_counter()
-        votes = vote(known, labels, new)
-        seconds.append(time.perf_counter() - start)
-    return votes, min(seconds)
-
-
 def try_neighbours(values: Floats, labels: Ints) -> NeighbourTrial:
-    """Cross-validation, with PCA fitted on each fold's training rows alone."""
+    """Cross-validation on rows x columns, with PCA fitted on each fold's training rows alone."""
     counts = sorted({min(count, values.shape[1]) for count in _COUNTS})
     right, seconds, pca_seconds = np.zeros(len(counts) + 1), np.zeros(len(counts) + 1), 0.0
-    for held in counting(folds(labels)):
-        start = time.perf_counter()
-        scores = fit_pca(values[~held], counts[-1])(values)
-        pca_seconds += time.perf_counter() - start
+    for train, held in counting(folds(labels)):
+        scores, taken = timed(lambda rows: fit_pca(values[rows], counts[-1])(values), train)
+        pca_seconds += taken
         for at, inputs in enumerate([*(scores[:, :count] for count in counts), values]):
-            votes, taken = _timed_vote(inputs[~held], labels[~held], inputs[held])
+            known, new = np.ascontiguousarray(inputs[train]), np.ascontiguousarray(inputs[held])
+            votes, taken = timed(vote, known, labels[train], new, runs=_TIMINGS)
             right[at] += (votes == labels[held]).sum()
             seconds[at] += taken
     right /= len(labels)
@@ -118,8 +107,7 @@ def neighbours_on_digits(side: int, noise: float) -> NeighbourTrial:
 
 def component_regressions(inputs: Floats, outcome: Floats) -> Floats:
     """The inputs' coefficients (counts x inputs) from regression on the first 1, 2, ... components."""
-    scaling = Scaling.fit(inputs, None, standardize=False)
-    fit = decompose(inputs, scaling)
+    scaling, fit = centred_pca(inputs)
     axes = fit.axes(fit.rank)
     # Scores are uncorrelated, so each has the slope that it would have alone.
     slopes = outcome @ scaling.project(inputs, axes) / (fit.eigenvalues[: fit.rank] * (len(inputs) - 1))
@@ -138,4 +126,4 @@ def try_regression(correlation: float) -> RegressionTrial:
     intercepts = outcomes.mean(axis=1) - (estimates * inputs.mean(axis=1)).sum(axis=2)
     misses = estimates - COEFFICIENTS
     squares = NOISE**2 + intercepts**2 + (misses @ covariance * misses).sum(axis=2)
-    return RegressionTrial(correlation, estimates, np.sqrt(squares.mean(axis=1)))
+    return RegressionTrial(estimates, np.sqrt(squares.mean(axis=1)))

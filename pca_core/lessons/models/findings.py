@@ -1,15 +1,9 @@
 """What the lesson on models concludes, asks and explains."""
 
 from pca_core.base.i18n import Message, msg
-from pca_core.lessons.models.computation import (
-    COEFFICIENTS,
-    ROWS,
-    SAMPLES,
-    NeighbourTrial,
-    RegressionTrial,
-    try_regression,
-)
-from pca_core.lessons.shared.held_out import FOLDS, NEIGHBOURS
+from pca_core.lessons.models import computation
+from pca_core.lessons.models.computation import NeighbourTrial, RegressionTrial, try_regression
+from pca_core.lessons.shared.fitting import FOLDS, NEIGHBOURS
 
 NEIGHBOURS_FORMULAS = [r"T_{\text{held out}} = (X_{\text{held out}} - \bar x_{\text{train}})\, V_{k,\,\text{train}}"]
 NEIGHBOURS_METHOD = msg(
@@ -27,9 +21,9 @@ REGRESSION_METHOD = msg(
     "{samples} samples of {rows} rows are drawn, with {inputs} equally correlated inputs. Collinearity makes the last "
     "eigenvalues small, and least squares divides by them. Regression on k components leaves those terms out, which "
     "trades variance for bias. With all components it is least squares.",
-    samples=SAMPLES,
-    rows=ROWS,
-    inputs=len(COEFFICIENTS),
+    samples=computation.SAMPLES,
+    rows=computation.ROWS,
+    inputs=len(computation.COEFFICIENTS),
 )
 
 
@@ -44,35 +38,33 @@ def _cost_of_pca(trial: NeighbourTrial) -> Message:
 
 
 def neighbours_takeaway(trial: NeighbourTrial) -> list[Message]:
-    at = trial.enough
-    return [
-        msg(
-            "With k = {count}, {share:.1%} of digits are named correctly in {time:,.0f} ms; with all {columns} "
-            "columns, {plain:.1%} in {plain_time:,.0f} ms.",
-            count=trial.counts[at],
-            share=trial.accuracies[at],
-            time=1000 * trial.seconds[at],
-            columns=trial.columns,
-            plain=trial.plain_accuracy,
-            plain_time=1000 * trial.plain_seconds,
-        ),
-        _cost_of_pca(trial),
-    ]
+    """The fewest components that do, against all columns; then whether PCA repays its own time."""
+    result = msg(
+        "With k = {count}, {share:.1%} of digits are named correctly in {time:,.0f} ms; with all {columns} "
+        "columns, {plain:.1%} in {plain_time:,.0f} ms.",
+        count=trial.counts[trial.enough],
+        share=trial.accuracies[trial.enough],
+        time=1000 * trial.seconds[trial.enough],
+        columns=trial.columns,
+        plain=trial.plain_accuracy,
+        plain_time=1000 * trial.plain_seconds,
+    )
+    return [result, _cost_of_pca(trial)]
 
 
 def neighbours_exercise(trial: NeighbourTrial) -> tuple[Message, Message]:
-    return (
-        msg("Turn the noise up to 100%. Why does accuracy now fall again as k grows?"),
-        msg(
-            "Later components are mostly noise, and each one adds that noise to every distance. With the present "
-            "settings, accuracy peaks at k = {count}, with {share:.1%}.",
-            count=trial.counts[trial.accuracies.argmax()],
-            share=trial.accuracies.max(),
-        ),
+    """A task on noise, and an answer with this trial's best count."""
+    task = msg("Turn the noise up to 100%. Why does accuracy now fall again as k grows?")
+    return task, msg(
+        "Later components are mostly noise, and each one adds that noise to every distance. With the present "
+        "settings, accuracy peaks at k = {count}, with {share:.1%}.",
+        count=trial.counts[trial.accuracies.argmax()],
+        share=trial.accuracies.max(),
     )
 
 
 def regression_takeaway(trial: RegressionTrial, count: int) -> list[Message]:
+    """Wrong signs and error on `count` components against least squares, and what that says of the rest."""
     if count == len(trial.errors):
         return [msg("With every component kept, regression on components is least squares. Keep fewer.")]
     plain, error = round(trial.errors[-1], 2), round(trial.errors[count - 1], 2)  # as they are written
@@ -93,13 +85,12 @@ def regression_takeaway(trial: RegressionTrial, count: int) -> list[Message]:
 
 
 def regression_exercise() -> tuple[Message, Message]:
+    """A task and its answer, on uncorrelated inputs."""
     errors = try_regression(0.0).errors
-    return (
-        msg("Set the correlation to 0 and keep one component. Which regression predicts better, and why?"),
-        msg(
-            "Least squares, with an error of {plain:.2f} against {error:.2f}. PCA never looks at the outcome, and "
-            "among uncorrelated inputs its first direction is an accident of the sample.",
-            plain=errors[-1],
-            error=errors[0],
-        ),
+    task = msg("Set the correlation to 0 and keep one component. Which regression predicts better, and why?")
+    return task, msg(
+        "Least squares, with an error of {plain:.2f} against {error:.2f}. PCA never looks at the outcome, and "
+        "among uncorrelated inputs its first direction is an accident of the sample.",
+        plain=errors[-1],
+        error=errors[0],
     )

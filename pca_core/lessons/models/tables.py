@@ -7,6 +7,7 @@ from pca_core.lessons.models.computation import NeighbourTrial, RegressionTrial
 
 
 def neighbours(trial: NeighbourTrial, t: Translator) -> pd.DataFrame:
+    """A row for each count of components, and a last for no PCA."""
     return pd.DataFrame(
         {
             t("Components"): [*map(t.number, trial.counts), t("No PCA")],
@@ -17,6 +18,7 @@ def neighbours(trial: NeighbourTrial, t: Translator) -> pd.DataFrame:
 
 
 def regression(trial: RegressionTrial, t: Translator) -> pd.DataFrame:
+    """A row for each count of components; the last is least squares."""
     return pd.DataFrame(
         {
             t("Components"): range(1, len(trial.errors) + 1),

@@ -14,17 +14,17 @@ from pca_core.base.arrays import Floats, blocks, generator, spread_positions
 from pca_core.base.i18n import msg
 from pca_core.base.progress import counting
 from pca_core.lessons.pictures.files import Pictures, Pixels, read_photo
-from pca_core.methods.pca.decomposition import decompose
-from pca_core.prepare.scaling import Scaling
+from pca_core.lessons.shared.fitting import centred_pca
 from pca_core.sources import Source
 
 WHITE = 255
 DIGITS_CREDIT = msg("Digits: E. Alpaydin, UCI repository, through scikit-learn.")
 _COUNTS = (1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 32, 40, 50, 64, 80, 100)
-_MOST_FOR_A_PHOTO = 64
+_MOST_FOR_A_PHOTO = 64  # each count sends two more pictures to the browser
 _SHOWN = 10
 _PHOTOS = {"temple": ("china.jpg", "danielbuechele"), "flower": ("flower.jpg", "vultilion")}
-_TYPICAL_COUNT = 20
+_TYPICAL_COUNT, _TYPICAL_SHARE = 20, 0.8  # to open at: a picture is then recognisable, yet plainly not exact
+_BLOCK_CELLS = 2_000_000  # a large set is gone through in blocks, so that it is never copied whole
 
 PHOTO_SNIPPET = """
 import numpy as np
@@ -64,6 +64,8 @@ class Copy:
 
 @dataclass(frozen=True)
 class Compression:
+    """A photo from `count` components, and the best JPEG of that size."""
+
     count: int
     explained: float
     pca: Copy
@@ -95,7 +97,7 @@ class EigenImages:
         """The count to open at: the best with noise; without, the first with four fifths of the variance."""
         if self.noise_error:
             return self.counts[self.best]
-        return self.counts[min(int((self.shares < 0.8).sum()), len(self.counts) - 1)]
+        return self.counts[min(int((self.shares < _TYPICAL_SHARE).sum()), len(self.counts) - 1)]
 
     @property
     def shares(self) -> Floats:
@@ -105,6 +107,7 @@ class EigenImages:
 
 @cache
 def built_in_photo(name: str) -> Pictures:
+    """The "temple" or the "flower" that scikit-learn ships, with its credit."""
     file, author = _PHOTOS[name]
     credit = msg("Photo: {author} on Flickr, CC BY 2.0, through scikit-learn.", author=author)
     return read_photo(Source(file, (files("sklearn.datasets.images") / file).read_bytes(), credit))
@@ -140,6 +143,7 @@ def _in_one_byte(columns: Floats) -> Floats:
 
 
 def to_image(pixels: Pixels) -> Image.Image:
+    """Takes height x width x channels, with one channel for grey."""
     return Image.fromarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels)
 
 
@@ -164,8 +168,7 @@ def compress(photo: Pictures) -> list[Compression]:
     """Each line of pixels is a row. Sizes and errors are those of scores and axes stored at one byte a number."""
     pixels = photo.pixels[0]
     values = pixels.reshape(len(pixels), -1).astype(float)
-    scaling = Scaling.fit(values, None, standardize=False)
-    fit = decompose(values, scaling)
+    scaling, fit = centred_pca(values)
     counts = _counts(min(fit.rank, _MOST_FOR_A_PHOTO))
     axes = fit.axes(counts[-1])
     scores, axes, mean = _in_one_byte(scaling.project(values, axes)), _in_one_byte(axes), scaling.centre.round()
@@ -173,45 +176,53 @@ def compress(photo: Pictures) -> list[Compression]:
     for count in counting(counts):
         size = len(mean) + count * (sum(values.shape) + 4)  # four bytes for each component's scale
         rebuilt = _levels(mean + scores[:, :count] @ axes[:, :count].T).reshape(pixels.shape)
-        explained = float(fit.explained[:count].sum())
         by_pca = Copy(rebuilt, size, _error(rebuilt, pixels))
-        steps.append(Compression(count, explained, by_pca, jpeg_within(pixels, size)))
+        steps.append(Compression(count, float(fit.explained[:count].sum()), by_pca, jpeg_within(pixels, size)))
     return steps
 
 
 def typical_step(steps: list[Compression]) -> Compression:
+    """The step for the slider to open at."""
     return min(steps, key=lambda step: abs(step.count - _TYPICAL_COUNT))
 
 
 @cache
 def compressed_built_in(name: str) -> list[Compression]:
+    """`compress` of a built-in photo, computed once for all visitors."""
     return compress(built_in_photo(name))
+
+
+def _add_noise(values: Floats, deviation: float) -> float:
+    """Changes `values` in place, and returns the root mean square of what was added."""
+    random, squares = generator(), 0.0
+    for part in counting(list(blocks(len(values), values.shape[1], _BLOCK_CELLS))):
+        added = random.normal(0, deviation, values[part].shape)
+        values[part] += added
+        squares += np.vdot(added, added)
+    return float(np.sqrt(squares / values.size))
+
+
+def _errors(clean: Pixels, centre: Floats, axes: Floats, scores: Floats) -> Floats:
+    """Against `clean`, with 1, 2, ... components. The axes are orthonormal, so no picture has to be rebuilt."""
+    squares, gains = 0.0, np.zeros(axes.shape[1])
+    for part in counting(list(blocks(len(clean), clean.shape[1], _BLOCK_CELLS))):
+        centred = clean[part] - centre
+        squares += np.vdot(centred, centred)
+        gains += (scores[part] * (2 * centred @ axes - scores[part])).sum(axis=0)
+    return np.sqrt((squares - gains.cumsum()).clip(0) / clean.size)
 
 
 def eigen_images(pictures: Pictures, noise: float = 0) -> EigenImages:
     """Each picture is a row. `noise` is a standard deviation, as a share of white; PCA never sees the originals."""
     shape = pictures.pixels.shape[1:]
     clean = pictures.pixels.reshape(len(pictures.pixels), -1)
-    values, parts = clean.astype(float), list(blocks(*clean.shape, cells=2_000_000))
-    random, noise_squares = generator(), 0.0
-    for part in counting(parts if noise else []):
-        added = random.normal(0, noise * WHITE, values[part].shape)
-        values[part] += added
-        noise_squares += np.vdot(added, added)
-    scaling = Scaling.fit(values, None, standardize=False)
-    fit = decompose(values, scaling)
+    values = clean.astype(float)
+    noise_error = _add_noise(values, noise * WHITE) if noise else 0.0
+    scaling, fit = centred_pca(values)
     counts = _counts(fit.rank)
     axes = fit.axes(counts[-1])
     axes *= np.where(axes.sum(axis=0) < 0, -1, 1)
     scores = scaling.project(values, axes)
-
-    # The axes are orthonormal, so each one's effect on the error follows from scores, without rebuilding every picture.
-    squares, gains = 0.0, np.zeros(counts[-1])
-    for part in counting(parts):
-        centred = clean[part] - scaling.centre
-        squares += np.vdot(centred, centred)
-        gains += (scores[part] * (2 * centred @ axes - scores[part])).sum(axis=0)
-    errors = np.sqrt((squares - gains.cumsum()).clip(0) / clean.size)[np.array(counts) - 1]
 
     def as_pictures(rows: Floats) -> Pixels:
         return _levels(rows).reshape(-1, *shape)
@@ -225,8 +236,8 @@ def eigen_images(pictures: Pictures, noise: float = 0) -> EigenImages:
         explained=fit.explained,
         originals=pictures.pixels[shown],
         noisy=as_pictures(values[shown]),
-        noise_error=float(np.sqrt(noise_squares / clean.size)),
+        noise_error=noise_error,
         counts=counts,
         rebuilt=[as_pictures(scaling.centre + scores[shown, :k] @ axes[:, :k].T) for k in counting(counts)],
-        errors=errors,
+        errors=_errors(clean, scaling.centre, axes, scores)[np.array(counts) - 1],
     )

@@ -2,7 +2,6 @@
 
 import base64
 import io
-from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -13,11 +12,13 @@ from pca_core.base.i18n import Translator
 from pca_core.lessons.pictures.computation import Compression, Copy, EigenImages, to_image
 from pca_core.lessons.pictures.files import Pixels
 from pca_core.lessons.shared.animation import slider
-from pca_core.lessons.shared.panels import HIDDEN, label, titled
+from pca_core.lessons.shared.panels import label, titled
 from pca_core.views.shared.theme import DIVERGING, Figure, figure, text
 
 _TILE, _GAP = 96, 8
 _ACROSS, _ACROSS_IF_NARROW = 10, 5
+_HIDDEN = {"visible": False, "fixedrange": True, "constrain": "domain"}
+_TINY = 16  # pixels a side, up to which a picture has no likeness to lose
 _PAGE_WIDTH = 810  # of the picture, on a screen 1366 pixels wide
 
 
@@ -39,10 +40,10 @@ def _placed(source: str, x: float, y: float, width: float, height: float) -> dic
 
 def _slider(setting: str, layouts: dict[int, dict[str, Any]], count: int, t: Translator) -> dict[str, Any]:
     """Pictures belong to the layout, so these frames change that, and have it drawn again."""
-    made = slider(setting, {each: (t("Components: {count}", count=each), []) for each in layouts}, count)
+    made = slider(setting, {each: (t("Components: {count}", count=each), []) for each in layouts}, count, gap=8)
     for step, layout in zip(made["steps"], layouts.values(), strict=True):
         step["args"] = [{"layout": layout}, step["args"][1] | {"frame": {"duration": 0, "redraw": True}}]
-    return made | {"pad": {"t": 8, "b": 0}}
+    return made
 
 
 def _canvas(size: tuple[float, float], height: int, top: int, **layout: Any) -> Figure:
@@ -50,8 +51,8 @@ def _canvas(size: tuple[float, float], height: int, top: int, **layout: Any) -> 
     return figure(
         [{"type": "scatter", "x": [], "y": [], "showlegend": False}],
         height,
-        xaxis=HIDDEN | {"range": [0, size[0]], "constrain": "domain"},
-        yaxis=HIDDEN | {"range": [size[1], 0], "constrain": "domain", "scaleanchor": "x"},
+        xaxis=_HIDDEN | {"range": [0, size[0]]},
+        yaxis=_HIDDEN | {"range": [size[1], 0], "scaleanchor": "x"},
         margin={"l": 0, "r": 0, "t": top, "b": 64, "pad": 0},
         dragmode=False,  # so that a swipe scrolls the page
         **layout,
@@ -72,18 +73,16 @@ def photo_pair(
         lines = t("{size:,.1f} kB", size=copy.size / 1000), t("Error {error:.1f} of 255", error=copy.error)
         return _placed(source, x, 0, wide, tall), label(titled(title, *lines), x, 0, font={"size": 15})
 
-    untouched = panel(t("Original"), Copy(original, original.size, 0), right)
+    untouched_image, untouched_words = panel(t("Original"), Copy(original, original.size, 0), right)
     layouts = {}
     for step in steps:
-        pair = (
-            panel(t("PCA, k = {count}", count=step.count), step.pca, 0),
-            panel(t("JPEG"), step.jpeg, right) if with_jpeg else untouched,
-        )
-        layouts[step.count] = {"images": [image for image, _ in pair], "annotations": [words for _, words in pair]}
-    opening = deepcopy(layouts[count])
-    if not with_jpeg:
-        for layout in layouts.values():
-            layout["images"].pop()  # the original stays where it is
+        image, words = panel(t("PCA, k = {count}", count=step.count), step.pca, 0)
+        if with_jpeg:
+            jpeg_image, jpeg_words = panel(t("JPEG"), step.jpeg, right)
+            layouts[step.count] = {"images": [image, jpeg_image], "annotations": [words, jpeg_words]}
+        else:  # the original stays where it is, so only the opening layout has it
+            layouts[step.count] = {"images": [image], "annotations": [words, untouched_words]}
+    opening = layouts[count] | {"images": layouts[count]["images"] + ([] if with_jpeg else [untouched_image])}
     height = min(height, round(150 + _PAGE_WIDTH * tall / width))
     return _canvas((width, tall), height, 66, sliders=[_slider("k", layouts, count, t)], **opening)
 
@@ -91,7 +90,7 @@ def photo_pair(
 def _coloured(axis: Floats) -> Pixels:
     """About mid-grey, in which a face is still a face; only a tiny grey picture reads better in two colours."""
     share = (0.5 + axis / (2 * max(np.quantile(np.abs(axis), 0.995), 1e-12))).clip(0, 1)
-    if axis.shape[2] == 3 or max(axis.shape) > 16:
+    if axis.shape[2] == 3 or max(axis.shape) > _TINY:
         return (255 * share).astype(np.uint8)
     colours = np.array([list(bytes.fromhex(colour[1:])) for colour in DIVERGING])
     stops = np.linspace(0, 1, len(colours))
@@ -126,16 +125,9 @@ def eigen_gallery(found: EigenImages, count: int, t: Translator, height: int, na
     y, layouts = len(images) * pitch, {}
     for each, rebuilt, error in zip(found.counts, found.rebuilt, found.errors, strict=True):
         title = titled(t("Rebuilt with k = {count}: error {error:.1f} of 255", count=each, error=error))
-        # A frame's lists are merged item by item, so with the rebuilt row first the others need not be sent again.
-        layouts[each] = {
-            "images": [_strip(rebuilt[:across], tile, y, is_noisy=found.noise_error > 0)],
-            "annotations": [label(title, 0, y)],
-        }
-    return _canvas(
-        (across * (_TILE + _GAP), y + tile[1]),
-        height,
-        24,
-        sliders=[_slider("kept", layouts, count, t)],
-        images=layouts[count]["images"] + images,
-        annotations=layouts[count]["annotations"] + words,
-    )
+        strip = _strip(rebuilt[:across], tile, y, is_noisy=found.noise_error > 0)
+        layouts[each] = {"images": [strip], "annotations": [label(title, 0, y)]}
+    # A frame's lists are merged item by item, so with the rebuilt row first the others need not be sent again.
+    opening = {"images": layouts[count]["images"] + images, "annotations": layouts[count]["annotations"] + words}
+    size = across * (_TILE + _GAP), y + tile[1]
+    return _canvas(size, height, 24, sliders=[_slider("kept", layouts, count, t)], **opening)

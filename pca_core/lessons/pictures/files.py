@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePosixPath
+from statistics import mode
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,10 +21,9 @@ from pca_core.sources import Source
 
 Pixels = NDArray[np.uint8]
 
-PHOTO_SIDE = 512
-SET_SIDE = 224
+PHOTO_SIDE, SET_SIDE = 512, 224  # pixels: larger pictures are shrunk, to bound time and memory
 MOST_PICTURES = 400
-_FEWEST_PICTURES = 3
+_FEWEST_PICTURES = 3  # for two components
 _SHORTEST_SIDE = 4
 # Pillow knows many more, some of which it hands to outside programs.
 _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "PPM"]
@@ -33,6 +33,8 @@ _DAMAGE = (*ZIP_DAMAGE, OSError, SyntaxError)
 
 @dataclass(frozen=True, eq=False)
 class Pictures:
+    """One photo or a set of one size, with what was done to read them."""
+
     pixels: Pixels  # pictures x height x width x channels; one channel for grey
     notices: tuple[Notice, ...] = ()
     credit: Message | None = None
@@ -109,6 +111,7 @@ def _resized(size: tuple[int, int]) -> Notice:
 
 
 def read_photo(source: Source) -> Pictures:
+    """One picture, shrunk to `PHOTO_SIDE`. Raises `InputError` if it cannot be read or has no components."""
     Limit.UPLOAD_MB.check(len(source.file_bytes) / MEGABYTE)
     file = _File(source.name, partial(bytes, source.file_bytes))
     original = _upright_size(file)
@@ -142,42 +145,42 @@ def _files(sources: Sequence[Source]) -> list[_File]:
     return sorted(files, key=lambda file: file.name)
 
 
+def _readable[T](read: Callable[[_File], T], files: list[_File], skipped: list[Verbatim]) -> dict[_File, T]:
+    """What `read` makes of each file that is a picture. The names of the others are added to `skipped`."""
+    results = {}
+    for file in counting(files):
+        try:
+            results[file] = read(file)
+        except InputError as error:
+            if error.notice.code != "not_a_picture":
+                raise
+            skipped.append(Verbatim(file.name))
+    if len(results) < _FEWEST_PICTURES:
+        raise InputError(
+            "too_few_pictures",
+            "At least {fewest} pictures are needed; the number that could be read is {count}. "
+            "Choose several at once, or a zip file of them.",
+            fewest=_FEWEST_PICTURES,
+            count=len(results),
+        )
+    return results
+
+
 def read_set(sources: Sequence[Source]) -> Pictures:
     """Pictures of one size: the commonest, into which the others are scaled and cropped about their centres."""
     Limit.UPLOAD_MB.check(sum(len(source.file_bytes) for source in sources) / MEGABYTE)
     found = _files(sources)
     files = [found[at] for at in spread_positions(len(found), MOST_PICTURES)]
     skipped: list[Verbatim] = []
-
-    def readable(read: Callable[[_File], object], among: list[_File]) -> dict:
-        results = {}
-        for file in counting(among):
-            try:
-                results[file] = read(file)
-            except InputError as error:
-                if error.notice.code != "not_a_picture":
-                    raise
-                skipped.append(Verbatim(file.name))
-        if len(results) < _FEWEST_PICTURES:
-            raise InputError(
-                "too_few_pictures",
-                "At least {fewest} pictures are needed; the number that could be read is {count}. "
-                "Choose several at once, or a zip file of them.",
-                fewest=_FEWEST_PICTURES,
-                count=len(results),
-            )
-        return results
-
-    sizes = readable(_upright_size, files)
-    every_size = list(sizes.values())
-    size = _within(max(every_size, key=every_size.count), SET_SIDE)
+    sizes = _readable(_upright_size, files, skipped)
+    size = _within(mode(sizes.values()), SET_SIDE)
     check_shape(len(sizes), 3 * size[0] * size[1])
-    pixels = _grey_if_colourless(np.stack(list(readable(partial(_decode, size=size), list(sizes)).values())))
+    pixels = _grey_if_colourless(np.stack(list(_readable(partial(_decode, size=size), list(sizes), skipped).values())))
     if (pixels == pixels[0]).all():
         raise InputError("pictures_identical", "These pictures are all the same, so they have no components.")
 
-    notices = [] if set(every_size) == {size} else [_resized(size)]
-    if len({width / height for width, height in every_size}) > 1:
+    notices = [] if set(sizes.values()) == {size} else [_resized(size)]
+    if len({width / height for width, height in sizes.values()}) > 1:
         notices.append(notice("pictures_cropped", "Pictures of another shape were cropped about their centres."))
     if len(files) < len(found):
         notices.append(

@@ -18,6 +18,7 @@ SET_METHOD = msg(
 
 
 def photo_takeaway(step: Compression, original_bytes: int, with_jpeg: bool) -> list[Message]:
+    """What a step keeps in how many bytes or, `with_jpeg`, which of the two errs less."""
     if not with_jpeg:
         return [
             msg(
@@ -39,20 +40,20 @@ def photo_takeaway(step: Compression, original_bytes: int, with_jpeg: bool) -> l
 
 
 def photo_exercise(steps: list[Compression]) -> tuple[Message, Message]:
+    """A task and its answer, on the first component of this photo."""
     first, last = steps[0], steps[-1]
-    return (
-        msg("How much of the variance does one component keep, and why does its picture look woven?"),
-        msg(
-            "It keeps {share:.0%}. Every line of pixels is then the mean line plus a multiple of one pattern, so "
-            "features run the full height or width. With k = {count}, {most:.1%} is kept.",
-            share=first.explained,
-            count=last.count,
-            most=last.explained,
-        ),
+    task = msg("How much of the variance does one component keep, and why does its picture look woven?")
+    return task, msg(
+        "It keeps {share:.0%}. Every line of pixels is then the mean line plus a multiple of one pattern, so "
+        "features run the full height or width. With k = {count}, {most:.1%} is kept.",
+        share=first.explained,
+        count=last.count,
+        most=last.explained,
     )
 
 
 def set_takeaway(found: EigenImages, count: int) -> Message:
+    """The variance that `count` components keep or, with noise, whether they reduce it."""
     at = found.counts.index(count)
     if not found.noise_error:
         return msg(
@@ -63,24 +64,22 @@ def set_takeaway(found: EigenImages, count: int) -> Message:
             columns=found.mean.size,
             share=found.shares[at],
         )
+    errors = {"count": count, "before": found.noise_error, "after": found.errors[at]}
     if round(found.errors[at], 1) >= round(found.noise_error, 1):  # as they are written
         return msg(
             "With k = {count} the error is {after:.1f}, no better than the noise's own {before:.1f}. Too few "
             "components lose the picture; too many keep the noise.",
-            count=count,
-            before=found.noise_error,
-            after=found.errors[at],
+            **errors,
         )
     return msg(
         "Noise spreads over all components, while the pictures lie mostly in the first. Keeping {count} cuts the "
         "error from {before:.1f} to {after:.1f}.",
-        count=count,
-        before=found.noise_error,
-        after=found.errors[at],
+        **errors,
     )
 
 
 def set_exercise(found: EigenImages) -> tuple[Message, Message]:
+    """A task on noise, and an answer with the count that errs least here."""
     task = msg("Add noise, then move the slider to its end. Why can more components make the pictures worse?")
     if found.counts[found.best] == found.counts[-1]:
         return task, msg(

@@ -7,6 +7,7 @@ from pca_core.lessons.pictures.computation import Compression, EigenImages
 
 
 def compression(steps: list[Compression], with_jpeg: bool, t: Translator) -> pd.DataFrame:
+    """A row for each count of components: bytes and error, by PCA and perhaps by JPEG."""
     columns = {
         t("Components"): [step.count for step in steps],
         t("Variance kept (%)"): [100 * step.explained for step in steps],
@@ -20,6 +21,7 @@ def compression(steps: list[Compression], with_jpeg: bool, t: Translator) -> pd.
 
 
 def rebuilding(found: EigenImages, t: Translator) -> pd.DataFrame:
+    """A row for each count of components, over all pictures of the set."""
     return pd.DataFrame(
         {
             t("Components"): found.counts,

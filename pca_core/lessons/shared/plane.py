@@ -13,16 +13,18 @@ from pca_core.prepare.scaling import Scaling
 
 @dataclass(frozen=True)
 class Plane:
+    """Points in two columns, with the components fitted to them."""
+
     values: Floats  # rows x 2
     scaling: Scaling
     eigenvalues: Floats
-    axes: Floats  # as columns
+    axes: Floats  # 2 x 2, as columns
 
     @classmethod
     def fit(
         cls, values: Floats, standardize: bool = False, weights: Floats | None = None, solver: Solver = "auto"
     ) -> Plane:
-        """Needs three rows or more, so that there are two components."""
+        """Takes rows x 2, with three rows or more, so that there are two components."""
         scaling = Scaling.fit(values, weights, standardize)
         fit = decompose(values, scaling, weights, solver)
         axes = fit.axes(2)
@@ -30,23 +32,27 @@ class Plane:
 
     @property
     def centred(self) -> Floats:
+        """Rows x 2, also standardised if the fit was."""
         return self.scaling.apply(self.values)
 
     @property
     def scores(self) -> Floats:
+        """Rows x 2 components."""
         return self.scaling.project(self.values, self.axes)
 
     @property
     def covariance(self) -> Floats:
+        """2 x 2, of the centred values."""
         return self.axes * self.eigenvalues @ self.axes.T
 
     @property
     def total(self) -> float:
+        """The variance of both columns together."""
         return float(self.eigenvalues.sum())
 
     @property
     def share(self) -> float:
-        """PC1's; not a number if all rows are the same."""
+        """PC1's share of the variance; not a number if all rows are the same."""
         return float(self.eigenvalues[0] / self.total) if self.total else np.nan
 
     @property

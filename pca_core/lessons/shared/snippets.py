@@ -6,7 +6,7 @@ from functools import cache, partial
 
 @cache
 def output_of(snippet: str) -> str:
-    """Only for the lessons' own constants, never for anything that a visitor wrote."""
+    """What `snippet` prints. Only for the lessons' own constants, never for anything that a visitor wrote."""
     printed = io.StringIO()
     # Its own `print`, since redirecting standard output would catch other visitors' threads too.
     exec(snippet, {"print": partial(print, file=printed)})

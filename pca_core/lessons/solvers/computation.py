@@ -1,6 +1,5 @@
 """Lesson 4: six ways to the same eigenvalues, measured for error and for time."""
 
-import time
 from collections.abc import Callable
 from functools import cache, partial
 from itertools import product
@@ -11,8 +10,8 @@ lazy from sklearn.decomposition import PCA, IncrementalPCA
 
 from pca_core.base.arrays import SEED, Floats, generator
 from pca_core.base.progress import counting
-from pca_core.methods.pca.decomposition import Solver, decompose
-from pca_core.prepare.scaling import Scaling
+from pca_core.lessons.shared.fitting import centred_pca, timed
+from pca_core.methods.pca.decomposition import Solver
 
 COUNT = 5  # every solver is asked for this many components
 POWERS = range(1, 11)  # of ten: the condition numbers tried
@@ -20,7 +19,8 @@ SIDES = (300, 500, 700)  # of the square table; the other shapes have as many ce
 HARD_SHAPE = (200, 30)
 _STRETCHES = (20, 5, 1, 1 / 5, 1 / 20)
 _MOST_ITERATIONS = 300
-_REPEAT_WITHIN = 0.01  # seconds
+_SETTLED = 1e-8  # for an axis; its eigenvalue's error is about the square of this
+_RUNS, _REPEAT_WITHIN = 3, 0.01  # seconds: a short run is easily disturbed, and a long one too slow to repeat
 
 SNIPPET = """
 import numpy as np
@@ -37,7 +37,7 @@ print("by SVD:", np.linalg.svd(X, compute_uv=False)[-1] ** 2)
 
 
 def _by_core(solver: Solver, values: Floats) -> Floats:
-    fit = decompose(values, Scaling.fit(values, None, standardize=False), solver=solver)
+    _, fit = centred_pca(values, solver)
     fit.axes(COUNT)  # the other solvers find the axes too, so the race must include them
     return fit.eigenvalues[:COUNT]
 
@@ -50,7 +50,7 @@ def _by_power_iteration(values: Floats) -> Floats:
         for _ in range(_MOST_ITERATIONS):
             previous, axis = axis, left.T @ (left @ axis)
             axis /= np.linalg.norm(axis)
-            if np.linalg.norm(axis - previous) < 1e-8:
+            if np.linalg.norm(axis - previous) < _SETTLED:
                 break
         scores = left @ axis
         left -= np.outer(scores, axis)
@@ -98,17 +98,8 @@ def errors() -> pd.DataFrame:
 
 
 def digits(error: float) -> int:
+    """How many decimal digits are right, given a relative error."""
     return int(max(-np.log10(error), 0))
-
-
-def _seconds(solve: Callable[[Floats], Floats], values: Floats) -> float:
-    """The best of up to three runs: a short one is easily disturbed, and a long one too slow to repeat."""
-    runs: list[float] = []
-    while len(runs) < 3 and sum(runs) < _REPEAT_WITHIN:
-        start = time.perf_counter()
-        solve(values)
-        runs.append(time.perf_counter() - start)
-    return min(runs)
 
 
 def timings(side: int) -> pd.DataFrame:
@@ -120,5 +111,6 @@ def timings(side: int) -> pd.DataFrame:
         rows, columns = round(side * stretch), round(side / stretch)
         strong = rng.standard_normal((rows, COUNT)) * 2.0 ** np.arange(COUNT) @ rng.standard_normal((COUNT, columns))
         tables[rows, columns] = strong + rng.standard_normal((rows, columns))
-    taken = [_seconds(SOLVERS[name], tables[shape]) for shape, name in counting(list(product(tables, SOLVERS)))]
+    races = counting(list(product(tables.values(), SOLVERS.values())))
+    taken = [timed(solve, values, runs=_RUNS, within=_REPEAT_WITHIN)[1] for values, solve in races]
     return pd.DataFrame(1000 * np.reshape(taken, (len(tables), -1)), pd.MultiIndex.from_tuples(tables), list(SOLVERS))

@@ -13,9 +13,11 @@ NAMES = {
     "incremental": msg("Incremental"),
     "arpack": msg("Sparse (ARPACK)"),
 }
+_WRONG = 0.01  # the 1% that the exercise asks about
 
 
 def error_takeaway(errors: pd.DataFrame, power: int, revealed: bool) -> Message:
+    """SVD's correct digits at a condition number of ten to this `power` and, once `revealed`, covariance's."""
     found = errors.loc[power]
     if not revealed:
         return msg(
@@ -37,6 +39,7 @@ def _tall_square_wide(timings: pd.DataFrame) -> list[pd.Series]:
 
 
 def time_takeaway(timings: pd.DataFrame, revealed: bool) -> Message:
+    """SVD's times or, once `revealed`, the fastest solver on each shape."""
     tall, square, wide = _tall_square_wide(timings)
     if not revealed:
         return msg(
@@ -56,31 +59,30 @@ def time_takeaway(timings: pd.DataFrame, revealed: bool) -> Message:
 
 
 def error_exercise(errors: pd.DataFrame) -> tuple[Message, Message]:
-    power = int((errors["covariance"] > 0.01).idxmax())
-    return (
-        msg("After the reveal: from which condition number is the covariance route wrong by more than 1%? Why there?"),
-        msg(
-            "From {condition}. Its square uses up nearly all of the 16 digits that a computer keeps. PCA Atlas "
-            "changes to SVD by itself, long before that.",
-            condition=10**power,
-        ),
+    """A task and its answer, on where the covariance route fails."""
+    power = int((errors["covariance"] > _WRONG).idxmax())
+    task = msg(
+        "After the reveal: from which condition number is the covariance route wrong by more than 1%? Why there?"
+    )
+    return task, msg(
+        "From {condition}. Its square uses up nearly all of the 16 digits that a computer keeps. PCA Atlas "
+        "changes to SVD by itself, long before that.",
+        condition=10**power,
     )
 
 
 def time_exercise(timings: pd.DataFrame) -> tuple[Message, Message]:
     """On SVD, whose line is drawn before the reveal too. Times vary, so the question quotes them and ranks nothing."""
     tall, square, _ = _tall_square_wide(timings)
-    return (
-        msg(
-            "SVD took {tall:.1f} ms on the tallest table and {square:.1f} ms on the square one, with the same number "
-            "of cells. Why does the shape matter?",
-            tall=tall["svd"],
-            square=square["svd"],
-        ),
-        msg(
-            "Its work grows with the number of cells times the table's shorter side, which is {tall} on the tallest "
-            "table and {square} on the square one. So does that of the covariance route.",
-            tall=min(tall.name),
-            square=min(square.name),
-        ),
+    task = msg(
+        "SVD took {tall:.1f} ms on the tallest table and {square:.1f} ms on the square one, with the same number "
+        "of cells. Why does the shape matter?",
+        tall=tall["svd"],
+        square=square["svd"],
+    )
+    return task, msg(
+        "Its work grows with the number of cells times the table's shorter side, which is {tall} on the tallest "
+        "table and {square} on the square one. So does that of the covariance route.",
+        tall=min(tall.name),
+        square=min(square.name),
     )

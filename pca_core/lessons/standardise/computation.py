@@ -11,9 +11,7 @@ from pca_core.analysis import Analysis
 from pca_core.analysis.samples import shared_sample
 from pca_core.base.arrays import SEED, Floats, generator
 from pca_core.lessons.shared.plane import Plane
-from pca_core.methods.pca.decomposition import decompose
 from pca_core.methods.pca.retention import Noise
-from pca_core.prepare.scaling import Scaling
 from pca_core.sources import Source, Sources
 
 TAKA_IN = {"taka": 1, "thousand": 1000, "lakh": 100_000}
@@ -50,7 +48,7 @@ def makeup(plane: Plane) -> Floats:
 
 
 def people(unit: str) -> People:
-    """Simulated: income rises with age, with much scatter."""
+    """Simulated, in a `unit` of `TAKA_IN`: income rises with age, with much scatter."""
     rng = generator()
     age = rng.uniform(20, 60, _PEOPLE).round()
     income = (10_000 + 500 * age + rng.normal(0, 7000, _PEOPLE)).clip(5000).round(-2)
@@ -60,26 +58,27 @@ def people(unit: str) -> People:
 
 @dataclass(frozen=True)
 class Scree:
+    """A table's eigenvalues, largest first, beside those of noise."""
+
     rows: int
     eigenvalues: Floats
     limits: Floats  # what noise of this shape reaches
-    beaten: int
+    beaten: int  # how many of the first components exceed their limits
 
     @classmethod
     def of(cls, analysis: Analysis) -> Scree:
-        noise = cast(Noise, analysis.noise)  # a table of numbers always has it
+        """Takes an analysis of numbers, which is always compared with noise."""
+        noise = cast(Noise, analysis.noise)
         return cls(len(analysis.prepared.ids), analysis.fit.eigenvalues, noise.limits, noise.beaten)
 
     @property
-    def above_one(self) -> int:
-        return int((self.eigenvalues > 1).sum())
-
-    @property
     def share(self) -> float:
+        """PC1's share of the variance."""
         return float(self.eigenvalues[0] / self.eigenvalues.sum())
 
 
 def districts() -> Scree:
+    """The scree of the built-in table of Bangladesh."""
     return Scree.of(shared_sample("bangladesh"))
 
 
@@ -88,7 +87,7 @@ def _random_table(shape: str, draw: int) -> Floats:
 
 
 def noise(shape: str, draw: int) -> Scree:
-    """Independent normal numbers, analysed just as an uploaded table is."""
+    """Independent normal numbers in one of `SHAPES`, analysed just as an uploaded table is."""
     values = _random_table(shape, draw)
     return Scree.of(Analysis(Sources(Source("noise", pd.DataFrame(values).add_prefix("noise ")))))
 
@@ -97,7 +96,4 @@ def noise(shape: str, draw: int) -> Scree:
 def lucky_draws(shape: str) -> tuple[int, ...]:
     """The draws whose first component beats noise, by chance alone."""
     limit = noise(shape, DRAWS[0]).limits[0]
-    tables = ((draw, _random_table(shape, draw)) for draw in DRAWS)
-    return tuple(
-        draw for draw, values in tables if decompose(values, Scaling.fit(values, None, True)).eigenvalues[0] > limit
-    )
+    return tuple(draw for draw in DRAWS if np.linalg.eigvalsh(np.corrcoef(_random_table(shape, draw).T))[-1] > limit)

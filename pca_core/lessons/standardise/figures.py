@@ -5,11 +5,14 @@ from typing import Any
 import numpy as np
 
 from pca_core.base.i18n import Translator, msg
-from pca_core.lessons.shared.marks import COMPONENT_COLOURS, DOT, dots, equal_axes, path
+from pca_core.lessons.shared import marks
+from pca_core.lessons.shared.marks import DOT, ORANGE, ORIGIN, RED, SKY_BLUE, dots, equal_axes, path
+from pca_core.lessons.shared.panels import BARE, SECOND_PANEL, titled
 from pca_core.lessons.standardise.computation import People, Scree, makeup
 from pca_core.views.components.scree import eigenvalue_traces
-from pca_core.views.shared.theme import CATEGORY_COLOURS, LEGEND_ABOVE, MUTED, Figure, Trace, axis, figure, line, text
+from pca_core.views.shared.theme import LEGEND_ABOVE, MUTED, Figure, Trace, axis, figure, line, text
 
+_ROOM_FOR_A_LABEL = 0.2  # of the bar; a label in a shorter part would be too small to read
 _INCOME_TITLES = {
     "taka": msg("Monthly income (taka)"),
     "thousand": msg("Monthly income (thousands of taka)"),
@@ -18,69 +21,48 @@ _INCOME_TITLES = {
 
 
 def _title(words: str) -> dict[str, Any]:
-    return {"text": f"<b>{text(words)}</b>", "x": 0.5, "xanchor": "center", "y": 0.98, "font": {"size": 16}}
+    return {"text": titled(words), "x": 0.5, "xanchor": "center", "y": 0.98, "font": {"size": 16}}
 
 
 def people_as_usual(found: People, t: Translator, height: int) -> Figure:
-    """Each axis stretched to fit, which hides the difference in scale."""
-    return figure(
-        [dots(found.centred.values, DOT, 8, opacity=0.7)],
-        height,
-        title=_title(t("{count} simulated people", count=len(found.centred.values))),
-        xaxis=axis(t(_INCOME_TITLES[found.unit]), tickformat=",~g", showgrid=True),
-        yaxis=axis(t("Age (years)")),
-    )
+    """Age against income with each axis stretched to fit, which hides the difference in scale."""
+    points = found.centred.values
+    title = _title(t("{count} simulated people", count=len(points)))
+    x, y = axis(t(_INCOME_TITLES[found.unit]), tickformat=",~g", showgrid=True), axis(t("Age (years)"))
+    return figure([dots(points, DOT, 8, opacity=0.7)], height, title=title, xaxis=x, yaxis=y)
+
+
+def _part_of_pc1(share: float, label: str, colour: str) -> Trace:
+    bar = {"type": "bar", "orientation": "h", "x": [share], "y": [0], "marker": {"color": colour}, "hoverinfo": "skip"}
+    inside = {"textposition": "inside", "insidetextanchor": "middle", "textfont": {"size": 15, "color": "#1F2933"}}
+    return bar | SECOND_PANEL | inside | {"text": [text(label) if share > _ROOM_FOR_A_LABEL else ""]}
 
 
 def people_to_scale(found: People, standardised: bool, t: Translator, height: int) -> Figure:
-    plane = found.standardised if standardised else found.centred
-    points = plane.centred
-    size = 1.1 * float(np.abs(points).max())
+    """The people as PCA sees them, with PC1, over a bar of each column's part in it."""
+    if standardised:
+        plane, title = found.standardised, t("Standardised")
+        names = t("Income (standard deviations)"), t("Age (standard deviations)")
+    else:
+        plane, title = found.centred, t("Centred only, to one scale")
+        names = t(_INCOME_TITLES[found.unit]), t("Age (years)")
+    size = 1.1 * float(np.abs(plane.centred).max())
+    income, age = makeup(plane)
     traces = [
-        path(np.outer([-9, 9], size * plane.axes[:, 0]), COMPONENT_COLOURS[0], width=2),
-        dots(points, DOT, 6, opacity=0.6),
+        path(marks.through_origin(plane.axes[:, 0], marks.PAST_THE_EDGE * size), RED),
+        dots(plane.centred, DOT, 6, opacity=0.6),
+        _part_of_pc1(income, t("Income {share:.0%}", share=income), ORANGE),
+        _part_of_pc1(age, t("Age {share:.0%}", share=age), SKY_BLUE),
     ]
-    parts = makeup(plane)
-    labels = (t("Income {share:.0%}", share=parts[0]), t("Age {share:.0%}", share=parts[1]))
-    traces += [
-        {
-            "type": "bar",
-            "orientation": "h",
-            "x": [part],
-            "y": [0],
-            "text": [text(label) if part > 0.2 else ""],
-            "textposition": "inside",
-            "insidetextanchor": "middle",
-            "textfont": {"size": 15, "color": "#1F2933"},
-            "marker": {"color": colour},
-            "hoverinfo": "skip",
-            "xaxis": "x2",
-            "yaxis": "y2",
-        }
-        for part, label, colour in zip(parts, labels, (CATEGORY_COLOURS[1], CATEGORY_COLOURS[4]), strict=True)
-    ]
-    titles = (
-        (t("Income (standard deviations)"), t("Age (standard deviations)"))
-        if standardised
-        else (t(_INCOME_TITLES[found.unit]), t("Age (years)"))
-    )
-    axes = equal_axes(titles, np.zeros(2), (size, size))
+    axes = equal_axes(names, ORIGIN, (size, size))
     axes["yaxis"]["domain"] = [0.25, 1]
-    bare = {"showgrid": False, "zeroline": False, "showticklabels": False, "fixedrange": True}
-    return figure(
-        traces,
-        height,
-        title=_title(t("Standardised") if standardised else t("Centred only, to one scale")),
-        showlegend=False,
-        barmode="stack",
-        **axes,
-        xaxis2=axis(t("What PC1, the line, is made of"), range=[0, 1], anchor="y2", **bare),
-        yaxis2=axis("", domain=[0, 0.1], anchor="x2", **bare),
-    )
+    axes["xaxis2"] = axis(t("What PC1, the line, is made of"), range=[0, 1], anchor="y2", fixedrange=True, **BARE)
+    axes["yaxis2"] = axis(domain=[0, 0.1], anchor="x2", fixedrange=True, **BARE)
+    return figure(traces, height, title=_title(title), showlegend=False, barmode="stack", **axes)
 
 
 def scree_panel(scree: Scree, title: str, top: float, bars: bool, limits: bool, t: Translator, height: int) -> Figure:
-    """Two panels given the same `top` can be compared by eye."""
+    """A scree plot up to `top`, so that two can be compared by eye. Its `bars` and noise's `limits` can be withheld."""
     count = len(scree.eigenvalues)
     kept, rest, noise = eigenvalue_traces(scree.eigenvalues, scree.limits, scree.beaten if limits else 0, t)
     traces: list[Trace] = [kept | {"name": text(t("Beats noise"))}, rest | {"showlegend": False}] if bars else []

@@ -11,7 +11,8 @@ from pca_core.lessons.shared.plane import Plane
 Rows = tuple[tuple[float, ...], ...]
 
 PRESET: Rows = ((1, 1), (2, 2), (3, 3))
-FEWEST_ROWS, MOST_ROWS, LARGEST = 3, 6, 1000
+FEWEST_ROWS, MOST_ROWS, LARGEST = 3, 6, 1000  # enough for two components, and little enough to check by hand
+_TIED = 1e-9  # eigenvalues this close, relative to the first, differ by rounding alone
 
 SNIPPET = """
 import numpy as np
@@ -39,33 +40,39 @@ def rows_from(written: str) -> Rows:
 
 
 def rows_as_text(rows: Rows) -> str:
-    """With separators that an address carries unescaped."""
+    """What `rows_from` reads, with separators that an address carries unescaped."""
     return "~".join(f"{x:g}_{y:g}" for x, y in rows)
 
 
 @dataclass(frozen=True)
 class Route:
+    """The two components as one method finds them."""
+
     eigenvalues: Floats
     axes: Floats  # as columns, with the signs that this route gave them
 
 
 @dataclass(frozen=True)
 class Working:
+    """What each step makes of one small table."""
+
     plane: Plane  # from the covariance matrix, with the signs of the analysis pages
     singular_values: Floats
     svd: Route
 
     @property
     def is_one_point(self) -> bool:
+        """Whether all rows are the same, which leaves no variance."""
         return bool((self.plane.values == self.plane.values[0]).all())
 
     @property
     def is_tied(self) -> bool:
         """With equal eigenvalues any pair of perpendicular axes is right, so the routes need not agree."""
         first, second = self.plane.eigenvalues
-        return self.is_one_point or bool(first - second <= 1e-9 * first)
+        return self.is_one_point or bool(first - second <= _TIED * first)
 
     def scikit_learn(self) -> Route:
+        """The third route, computed only when asked for, since the library is slow to load."""
         # It divides by the total variance, which is 0 if all rows are the same.
         with np.errstate(invalid="ignore"):
             model = PCA(2, svd_solver="full").fit(self.plane.values)
@@ -80,6 +87,7 @@ class Working:
 
 
 def work_out(rows: Rows) -> Working:
+    """Takes three or more rows of two numbers through the covariance matrix, and through SVD."""
     plane = Plane.fit(np.array(rows, dtype=float), solver="product")
     _, singular, directions = np.linalg.svd(plane.centred, full_matrices=False)
     return Working(plane, singular, Route(singular**2 / (len(rows) - 1), directions.T))

@@ -26,6 +26,7 @@ def _signs(working: Working) -> Message:
 
 
 def takeaway(working: Working, step: str) -> Message:
+    """What `step`, a key of `STEPS`, does to this table."""
     plane, divisor = working.plane, len(working.plane.values) - 1
     if working.is_one_point:
         return msg("All rows are the same, so there is no variance and no direction to find. Change a cell.")
@@ -62,15 +63,14 @@ def takeaway(working: Working, step: str) -> Message:
 
 
 def exercise() -> tuple[Message, Message]:
+    """A task and its answer, on doubling a column."""
     before, after = work_out(PRESET).plane, work_out(tuple((x, 2 * y) for x, y in PRESET)).plane
-    return (
-        msg("Start from the three points on a line and double every y. What happens to PC1 and to the eigenvalues?"),
-        msg(
-            "PC1 tilts towards y, from {before:.0f}° to {after:.0f}°, and its eigenvalue grows from {small} to "
-            "{large}. The second stays at 0, since the points still lie on one line.",
-            before=before.angle,
-            after=after.angle,
-            small=round(before.eigenvalues[0], 6),
-            large=round(after.eigenvalues[0], 6),
-        ),
+    task = msg("Start from the three points on a line and double every y. What happens to PC1 and to the eigenvalues?")
+    return task, msg(
+        "PC1 tilts towards y, from {before:.0f}° to {after:.0f}°, and its eigenvalue grows from {small} to "
+        "{large}. The second stays at 0, since the points still lie on one line.",
+        before=before.angle,
+        after=after.angle,
+        small=round(before.eigenvalues[0], 6),
+        large=round(after.eigenvalues[0], 6),
     )

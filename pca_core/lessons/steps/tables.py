@@ -11,6 +11,7 @@ _COMPONENTS = ["PC1", "PC2"]
 
 
 def points(working: Working, t: Translator) -> pd.DataFrame:
+    """A line for each row: as given, centred, and as scores."""
     plane = working.plane
     columns = [*COLUMNS, t("Centred x"), t("Centred y"), *_COMPONENTS]
     return pd.DataFrame(np.hstack([plane.values, plane.centred, plane.scores]), columns=columns)
@@ -19,14 +20,11 @@ def points(working: Working, t: Translator) -> pd.DataFrame:
 def _comparison(working: Working, t: Translator) -> dict[str, pd.DataFrame]:
     routes = (working.plane, working.svd, working.scikit_learn())
     names = [t("Covariance"), "SVD", "scikit-learn"]
-    axes = {
-        t("Axis of {component}", component=component): pd.DataFrame(
-            np.column_stack([route.axes[:, at] for route in routes]), COLUMNS, names
-        )
-        for at, component in enumerate(_COMPONENTS)
-    }
-    eigenvalues = pd.DataFrame(np.column_stack([route.eigenvalues for route in routes]), _COMPONENTS, names)
-    return {t("Eigenvalues"): eigenvalues, **axes}
+    tables = {t("Eigenvalues"): pd.DataFrame([route.eigenvalues for route in routes], names, _COMPONENTS).T}
+    for at, component in enumerate(_COMPONENTS):
+        axes = pd.DataFrame([route.axes[:, at] for route in routes], names, COLUMNS)
+        tables[t("Axis of {component}", component=component)] = axes.T
+    return tables
 
 
 def working_of(working: Working, step: str, t: Translator) -> dict[str, pd.DataFrame]:

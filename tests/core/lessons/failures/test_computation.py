@@ -107,6 +107,11 @@ def test_a_table_is_compared_as_prepared_whatever_its_order():
     ]
 
 
+def test_a_table_whose_groups_are_all_smaller_than_the_number_of_folds_is_scored():
+    found = by_method(compared(correlated(10, 3).assign(Kind=list("aaabbbcccc")), "Kind").views)
+    assert all(0 <= found[method].accuracy <= 1 for method in ("pca", "lda", "pca_lda"))
+
+
 def test_a_large_table_is_cut_down_and_says_so(monkeypatch):
     monkeypatch.setattr(table_comparison, "MOST_ROWS", 40)
     found = compared(correlated(300, 50))

@@ -7,25 +7,38 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
 from pca_core.lessons.models import computation as models
-from pca_core.lessons.shared.held_out import folds
+from pca_core.lessons.shared.fitting import folds
 from tests.support import correlated
 
 
+def held_out(labels):
+    """Folds x rows, after checking that each fold trains on all the other rows."""
+    rows = np.arange(len(labels))
+    assert all(sorted([*train, *held]) == list(rows) for train, held in folds(labels))
+    return np.array([np.isin(rows, held) for _, held in folds(labels)])
+
+
+@pytest.mark.filterwarnings("error")
 def test_folds_hold_out_every_row_once_and_share_out_each_class():
     labels = np.repeat([0, 1, 2], [50, 10, 3])
-    held = np.array(folds(labels))
+    held = held_out(labels)
     assert (held.sum(axis=0) == 1).all()
     assert held[:, labels == 1].sum(axis=1).tolist() == [2] * 5
     assert held[:, labels == 2].sum(axis=1).max() == 1
 
 
+@pytest.mark.parametrize("sizes", [(3, 3), (4, 4), (3, 3, 3), (3, 3, 4), (5, 3), (4,) * 10])
+def test_classes_smaller_than_the_number_of_folds_still_get_five(sizes):
+    labels = np.repeat(np.arange(len(sizes)), sizes)
+    held = held_out(labels)
+    assert len(held) == 5 and (held.sum(axis=0) == 1).all()
+    assert all(len(set(labels[~rows])) >= 2 for rows in held)
+
+
 def test_accuracy_is_that_of_a_pipeline_with_pca_inside_each_fold():
     values = np.random.default_rng(0).normal(size=(120, 70))
     labels = (values[:, :20].sum(axis=1) > 0).astype(int)
-    trial, splits = (
-        models.try_neighbours(values, labels),
-        [(np.flatnonzero(~held), np.flatnonzero(held)) for held in folds(labels)],
-    )
+    trial, splits = models.try_neighbours(values, labels), folds(labels)
 
     def accuracy(inputs, *steps):
         return np.mean(

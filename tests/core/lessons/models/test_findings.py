@@ -20,7 +20,7 @@ NEIGHBOURS = NeighbourTrial(
 )
 # Four samples, the same for each of six inputs. The true coefficients are positive.
 ESTIMATES = np.array([[1, 1, 1, 1], [-1, 3, 3, 3], [2, 2, 2, 2], [-3, -3, -3, 3]], dtype=float)
-REGRESSION = RegressionTrial(0.5, np.dstack([ESTIMATES] * 6), errors=np.array([2.5, 1.1, 1.501, 1.5]))
+REGRESSION = RegressionTrial(np.dstack([ESTIMATES] * 6), errors=np.array([2.5, 1.1, 1.501, 1.5]))
 
 
 def test_the_takeaway_on_neighbours_is_at_the_fewest_components_that_do():
