@@ -4,7 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect
 
-from pages.shared import chart_touch, display, downloads, failed_uploads, menu, server, sidebar, undo
+from pages.shared import display, downloads, failed_uploads, menu, server, sidebar, undo
 from pages.shared.progress_bar import progress_bar
 from pages.shared.visit import Visit
 from pca_core.base.notices import InputError
@@ -14,7 +14,6 @@ def main() -> None:
     st.set_page_config("PCA Atlas", "🗺️", layout="wide", initial_sidebar_state=230)
     visit = Visit.begin()
     display.apply_style()
-    chart_touch.let_swipes_scroll()
     page = st.navigation(menu.pages(visit.t), expanded=True)
     sidebar.show(visit)
     undo.show(visit)

@@ -3,7 +3,6 @@ from functools import partial
 import streamlit as st
 
 from pages.shared import display, menu, results
-from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, fold, pick
 from pca_core.analysis import edits
@@ -12,7 +11,6 @@ from pca_core.methods.clusters.naming import members
 from pca_core.views.clusters import findings, tables
 from pca_core.views.clusters.figures import cluster_map, dendrogram, number_chooser
 from pca_core.views.components.biplot import BiplotView, biplot
-from pca_core.views.places.figures import MapView
 from pca_core.views.shared.colouring import colouring
 from pca_core.views.shared.theme import category_colour
 
@@ -28,12 +26,8 @@ with columns[0]:
     results.chart(visit, "clusters", figure, t("Clusters in the plane of the first two components"), wide=True)
 if mapped:
     with columns[1]:
-        results.chart(
-            visit,
-            "cluster-map",
-            cluster_map(analysis, mapped, MapView(height=450, boundaries=boundaries_url, legend=False), t),
-            t("Map of the clusters"),
-        )
+        figure = cluster_map(analysis, mapped, results.map_view(450, legend=False), t)
+        results.chart(visit, "cluster-map", figure, t("Map of the clusters"))
         notes.append(msg("A dot marks a borderline place, which often changes cluster when the rows are resampled."))
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -63,9 +57,8 @@ for card, number in zip(cards, numbers, strict=False):
 
 if section := fold(t("How many clusters? Silhouette and elbow"), "number"):
     with section:
-        results.chart(
-            visit, "cluster-number", number_chooser(analysis, t), t("Silhouette and spread for each number of clusters")
-        )
+        label = t("Silhouette and spread for each number of clusters")
+        results.chart(visit, "cluster-number", number_chooser(analysis, t), label)
         results.table(visit, "cluster-number", tables.choices)
 if section := fold(t("Members, confidence and profiles"), "members"):
     with section:

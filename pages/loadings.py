@@ -19,6 +19,10 @@ ROTATIONS = {
     "varimax": msg("Varimax: simpler, still uncorrelated"),
     "promax": msg("Promax: simplest, may correlate"),
 }
+METHOD = msg(
+    "The axis v is a unit eigenvector. A component's sign is chosen so that its loadings sum to a positive "
+    "number, counting lower-is-better indicators as negative."
+)
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
@@ -44,12 +48,8 @@ with left:
             visit, st.toggle, t("Show {count} rows", count=min(count, MOST_ROWS)), "view.loadings.all", False
         )
     with picture, st.container(height=600 if all_rows else "content", border=False):
-        results.chart(
-            visit,
-            "loadings",
-            loadings_heatmap(analysis, keys, t, axes, MOST_ROWS if all_rows else USUAL_ROWS),
-            t("Heatmap of indicators by components"),
-        )
+        figure = loadings_heatmap(analysis, keys, t, axes, MOST_ROWS if all_rows else USUAL_ROWS)
+        results.chart(visit, "loadings", figure, t("Heatmap of indicators by components"))
     display.aside(t(findings.loadings_are(analysis)), *map(t, findings.brackets(analysis, keys)))
     results.table_fold(visit, "axes" if axes else "loadings", tables.axes if axes else tables.loadings)
 with right, st.container(height=640 if len(keys) > 3 else "content", border=False):
@@ -58,22 +58,17 @@ with right, st.container(height=640 if len(keys) > 3 else "content", border=Fals
             with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
                 # By its loadings too, so that what is being typed never passes to a component that takes its place.
                 own = f"{key}-{hash(kept.loadings[key].abs().round(6).to_numpy().tobytes())}"
-                label, edit = (
-                    t("Name for {component}", component=key),
-                    partial(visit.change, edits.with_component, analysis, key),
-                )
+                label = t("Name for {component}", component=key)
+                edit = partial(visit.change, edits.with_component, analysis, key)
                 field = {"max_chars": 60, "placeholder": t("Give it a name")}
                 bound(visit, st.text_input, label, f"name-{own}", kept.names.get(key, ""), edit, **field)
-                hint = t("Swap high and low. Nothing else changes.")
-                button(
-                    visit, t("Flip"), f"flip-{own}", partial(edit, flip=True), icon=":material/swap_vert:", help=hint
-                )
+                flip, hint = partial(edit, flip=True), t("Swap high and low. Nothing else changes.")
+                button(visit, t("Flip"), f"flip-{own}", flip, icon=":material/swap_vert:", help=hint)
             display.sentence(t(findings.meaning(analysis, key)))
             if has_quotes:
-                for end, texts in zip(
-                    (t("Typical of high"), t("Typical of low")), typical_texts(analysis, key), strict=True
-                ):
-                    display.quotes(end, texts)
+                high, low = typical_texts(analysis, key)
+                display.quotes(t("Typical of high"), high)
+                display.quotes(t("Typical of low"), low)
             else:
                 display.aside(t(findings.ends(analysis, key)))
 display.aside(*map(t, findings.steadiness(analysis)))
@@ -91,12 +86,5 @@ if section := fold(t("Communalities, contributions and intervals"), "quality"):
         display.aside(t("Communality is the share of an indicator's variance that the kept components hold."))
         results.table(visit, "indicator-contributions", tables.indicator_quality)
         results.table(visit, "loading-intervals", tables.loading_intervals)
-with st.expander(t("How this is computed")):
-    st.latex(r"\text{loading}_{ij} = v_{ij}\sqrt{\lambda_j}, \qquad \text{score}_j = Z\,v_j")
-    display.sentence(
-        t(
-            "The axis v is a unit eigenvector. A component's sign is chosen so that its loadings sum to a positive "
-            "number, counting lower-is-better indicators as negative."
-        )
-    )
+display.method(r"\text{loading}_{ij} = v_{ij}\sqrt{\lambda_j}, \qquad \text{score}_j = Z\,v_j", METHOD, t)
 menu.link_to_next("loadings", t)

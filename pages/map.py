@@ -4,7 +4,6 @@ import streamlit as st
 
 from pages.parts import boundaries, place_matches
 from pages.shared import display, menu, results
-from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold, pick
 from pca_core.base.i18n import Message, msg
@@ -12,7 +11,7 @@ from pca_core.methods.spatial.classes import Classing
 from pca_core.views.clusters.findings import grouping
 from pca_core.views.components.findings import meaning
 from pca_core.views.places import findings, tables
-from pca_core.views.places.figures import MapView, choropleth, place_values, profile_chart
+from pca_core.views.places.figures import choropleth, place_values, profile_chart
 from pca_core.views.shared.colouring import colour_choices, colouring
 
 CLASSES: dict[Classing, Message] = {
@@ -20,6 +19,10 @@ CLASSES: dict[Classing, Message] = {
     "quantiles": msg("Quantiles"),
     "natural": msg("Natural breaks"),
 }
+NO_MAP = msg(
+    "A map needs a column of places and their boundaries. Bangladesh's are built in; for anywhere else, add a file."
+    " Every other page works without a map."
+)
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
@@ -27,12 +30,7 @@ mapped, placing = analysis.mapped, analysis.dataset.placing
 
 if mapped is None:
     display.finding(t("This table has no places to draw yet."))
-    display.sentence(
-        t(
-            "A map needs a column of places and their boundaries. Bangladesh's are built in; for anywhere else, add "
-            "a file. Every other page works without a map."
-        )
-    )
+    display.sentence(t(NO_MAP))
     boundaries.show(visit)
     if placing is not None:
         place_matches.show(visit, placing)
@@ -55,7 +53,7 @@ else:
         if colours.values.name in analysis.components.keys:
             display.aside(t(meaning(analysis, colours.values.name)))
     with left:
-        figure = choropleth(mapped, colours, MapView(classing, 560, boundaries_url, code), t)
+        figure = choropleth(mapped, colours, results.map_view(560, classing=classing, selected=code), t)
         label = t("Map coloured by {what}", what=colours.title)
         results.chart(visit, "map", figure, label, lambda point: visit.choose("view.map.place", point.get("location")))
         is_continuous = classing == "continuous" and not colours.categories

@@ -20,9 +20,8 @@ display.finding(t(analysis.prepared.summary()))
 if reasons := analysis.suggestions.reasons:
     with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
         display.bullets(reasons, t.briefly)
-        button(
-            visit, t("Apply suggestions"), "suggestions", partial(visit.change, edits.with_suggestions), type="primary"
-        )
+        apply = partial(visit.change, edits.with_suggestions)
+        button(visit, t("Apply suggestions"), "suggestions", apply, type="primary")
 
 column_editor.show(visit)
 

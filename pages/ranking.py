@@ -4,13 +4,12 @@ import streamlit as st
 
 from pages.parts import index_editor, ranking_uses
 from pages.shared import display, menu, results
-from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, fold, pick, setting
 from pca_core.base.i18n import msg
 from pca_core.prepare.prepared import Feature
 from pca_core.views.data.figures import bars
-from pca_core.views.places.figures import MapView, choropleth
+from pca_core.views.places.figures import choropleth
 from pca_core.views.places.findings import map_notes
 from pca_core.views.ranking import findings, tables
 from pca_core.views.ranking.figures import chance_colouring, rank_chart
@@ -45,12 +44,8 @@ else:
     if mapped:
         with columns[1]:
             colours = chance_colouring(analysis, t) if shown == "chance" else colouring(analysis, shown, t)
-            results.chart(
-                visit,
-                "rank-map",
-                choropleth(mapped, colours, MapView(height=445, boundaries=boundaries_url), t),
-                t("Map coloured by {what}", what=colours.title),
-            )
+            figure = choropleth(mapped, colours, results.map_view(445), t)
+            results.chart(visit, "rank-map", figure, t("Map coloured by {what}", what=colours.title))
     display.heading(t("The list, and why"))
     display.sentence(t(findings.theme_shares(analysis)))
     results.short_table(visit, tables.priority_list(analysis, t))

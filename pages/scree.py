@@ -12,13 +12,10 @@ from pca_core.views.components.scree import scree
 
 visit = Visit.current()
 analysis, t = visit.analysis, visit.t
-has_rules = analysis.prepared.has(Feature.RULES)
-
+has_rules, figure = analysis.prepared.has(Feature.RULES), scree(analysis, t, 370)
 
 display.finding(t(findings.retained(analysis)))
-results.chart(
-    visit, "scree", scree(analysis, t, 370), t("Eigenvalues against noise, and their cumulative share"), wide=True
-)
+results.chart(visit, "scree", figure, t("Eigenvalues against noise, and their cumulative share"), wide=True)
 display.notices(analysis.component_notices, t)
 display.aside(*map(t, findings.steadiness(analysis)))
 

@@ -3,14 +3,12 @@ import streamlit as st
 from pages.parts import later_file, row_choices
 from pages.parts.row_choices import MOST_OPTIONS
 from pages.shared import display, menu, results
-from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold, pick
 from pca_core.prepare.prepared import Feature
 from pca_core.views.components.findings import meaning
 from pca_core.views.data.figures import bars
 from pca_core.views.omissions import omission
-from pca_core.views.places.figures import MapView
 from pca_core.views.trends import findings, tables
 from pca_core.views.trends.figures import MOST_PATHS, path_chart, year_map
 
@@ -49,21 +47,12 @@ else:
         followed = pick(visit, t("Follow"), "view.trends.row", names, None, placeholder=t("Type a name"))
         key = pick(visit, t("Component"), "view.trends.component", {key: kept.title(key) for key in kept.keys})
     with columns[0]:
-        results.chart(
-            visit,
-            "paths",
-            path_chart(all_years, paths.scores, followed, t, 540 if mapped else 900),
-            t("Each row's path through the years"),
-            wide=True,
-        )
+        figure = path_chart(all_years, paths.scores, followed, t, 540 if mapped else 900)
+        results.chart(visit, "paths", figure, t("Each row's path through the years"), wide=True)
     if mapped:
         with columns[1]:
-            results.chart(
-                visit,
-                "year-map",
-                year_map(all_years, mapped, key, MapView(height=470, boundaries=boundaries_url), t),
-                t("Map with a slider for the year"),
-            )
+            figure = year_map(all_years, mapped, key, results.map_view(470), t)
+            results.chart(visit, "year-map", figure, t("Map with a slider for the year"))
     if len(paths.changes) > MOST_PATHS:
         display.aside(t("The {count} longest paths are drawn.", count=MOST_PATHS))
     results.table_fold(visit, "paths", tables.paths)

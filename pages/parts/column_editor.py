@@ -11,6 +11,7 @@ from pages.shared.visit import Visit
 from pages.shared.widgets import select, setting
 from pca_core.analysis import edits
 from pca_core.analysis.labels import DIRECTION_NAMES, ROLE_NAMES
+from pca_core.base.i18n import msg
 from pca_core.spec import Direction, Role
 from pca_core.views.data import tables
 
@@ -19,18 +20,20 @@ _FOR_MANY: tuple[Role, ...] = ("indicator", "supplementary", "group", "left_out"
 
 
 def _edited(visit: Visit, cells: Edits) -> None:
-    visit.change(
-        edits.with_columns, cells["role"], {name: way or "neither" for name, way in cells["direction"].items()}
-    )
+    directions = {name: way or "neither" for name, way in cells["direction"].items()}
+    visit.change(edits.with_columns, cells["role"], directions)
+
+
+def search_box(visit: Visit, path: str) -> str:
+    """The words to find columns by, which are kept at `path`."""
+    return setting(visit, st.text_input, visit.t("Search the columns"), path, "", icon=":material/search:")
 
 
 def _searched(visit: Visit) -> pd.Index:
     """The columns that match a search, with a role and a direction for them all."""
     t, (search, set_role, set_direction) = visit.t, st.columns([2, 1, 1])
     with search:
-        wanted = setting(
-            visit, st.text_input, t("Search the columns"), "view.columns.search", "", icon=":material/search:"
-        )
+        wanted = search_box(visit, "view.columns.search")
     names = tables.matching_columns(visit.analysis, wanted, t)
 
     def direct(way: Direction) -> None:
@@ -54,24 +57,16 @@ def show(visit: Visit) -> None:
     facts["suggested"] = [t("suggested") if suggested else "" for suggested in facts["suggested"]]
     headings = {
         "name": st.column_config.TextColumn(t("Column"), width=270),
-        "role": choice_column(
-            t("Role"), {role: t(name) for role, name in ROLE_NAMES.items()}, required=True, width=110
-        ),
+        "role": choice_column(visit, t("Role"), ROLE_NAMES, required=True, width=110),
         "reason": st.column_config.TextColumn(t("Why"), width=180),
-        "direction": choice_column(t("Direction"), {way: t(name) for way, name in DIRECTION_NAMES.items()}, width=125),
+        "direction": choice_column(visit, t("Direction"), DIRECTION_NAMES, width=125),
         "suggested": st.column_config.TextColumn("", width=80),
         "gaps": st.column_config.NumberColumn(t("Gaps"), width=55),
         "skew": st.column_config.NumberColumn(t("Skew"), format="%.1f", width=55),
         "histogram": st.column_config.BarChartColumn(t("Histogram"), width=110, y_min=0),
     }
-    size = {"height": min(38 + 33 * len(facts), 335), "row_height": 33}
-    editor(visit, "columns", facts, ["role", "direction"], partial(_edited, visit), column_config=headings, **size)
+    editor(visit, "columns", facts, ["role", "direction"], partial(_edited, visit), 9, column_config=headings)
     if len(names) > _MOST_SHOWN:
-        display.aside(
-            t(
-                "The first {shown} of {count} columns are shown; search to reach the others.",
-                shown=_MOST_SHOWN,
-                count=len(names),
-            )
-        )
+        note = msg("The first {shown} of {count} columns are shown; search to reach the others.")
+        display.aside(t(note.filled(shown=_MOST_SHOWN, count=len(names))))
     results.csv_download(visit, "columns", tables.columns)

@@ -5,6 +5,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from pages.parts.column_editor import search_box
 from pages.shared import display
 from pages.shared.editor import Edits, choice_column, editor
 from pages.shared.visit import Visit
@@ -22,12 +23,8 @@ _FEWEST_SEARCHED = 15
 
 def unconfirmed(analysis: Analysis) -> list[str]:
     """Indicators with a suggested direction that the user has neither confirmed nor changed."""
-    chosen = analysis.spec.directions
-    return [
-        name
-        for name in analysis.prepared.columns[:_MOST_SHOWN]
-        if name not in chosen and suggested_direction(name) != "neither"
-    ]
+    chosen, shown = analysis.spec.directions, analysis.prepared.columns[:_MOST_SHOWN]
+    return [name for name in shown if name not in chosen and suggested_direction(name) != "neither"]
 
 
 def _edited(visit: Visit, cells: Edits) -> None:
@@ -42,9 +39,7 @@ def _searched(visit: Visit) -> pd.Index:
         visit.change(edits.with_index, dict.fromkeys(names, wanted))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        words = setting(
-            visit, st.text_input, t("Search the columns"), "view.index.search", "", icon=":material/search:"
-        )
+        words = search_box(visit, "view.index.search")
         names = analysis.prepared.columns.intersection(matching_columns(analysis, words, t), sort=False)
         button(visit, t("Use these {count}", count=len(names)), "use-all", partial(use, names, True))
         button(visit, t("Use none of them"), "use-none", partial(use, names, False))
@@ -85,20 +80,10 @@ def show(visit: Visit) -> None:
     headings = {
         "included": st.column_config.CheckboxColumn(t("Use"), width=50),
         "name": st.column_config.TextColumn(t("Indicator"), width=430),
-        "direction": choice_column(
-            t("Direction"), {way: t(name) for way, name in DIRECTION_NAMES.items()}, required=True
-        ),
+        "direction": choice_column(visit, t("Direction"), DIRECTION_NAMES, required=True),
         "suggested": "",
-        "theme": choice_column(t("Theme"), {theme: t(name) for theme, name in THEME_NAMES.items()}, required=True),
+        "theme": choice_column(visit, t("Theme"), THEME_NAMES, required=True),
     }
-    values, size = pd.DataFrame(table, names), {"height": min(38 + 33 * len(names), 401), "row_height": 33}
-    editor(
-        visit,
-        "index",
-        values,
-        ["included", "direction", "theme"],
-        partial(_edited, visit),
-        column_config=headings,
-        **size,
-    )
+    values, editable = pd.DataFrame(table, names), ["included", "direction", "theme"]
+    editor(visit, "index", values, editable, partial(_edited, visit), 11, column_config=headings)
     display.aside(t("An indicator with no direction stays out of the index."))

@@ -33,8 +33,8 @@ def show(visit: Visit, placing: Placing) -> None:
 
     headings = {
         "written": t("In the file"),
-        "place": choice_column(t("Place"), names),
+        "place": choice_column(visit, t("Place"), names),
         "proposal": t("Did you mean"),
         "confirm": st.column_config.CheckboxColumn(t("Confirm")),
     }
-    editor(visit, "matches", table, ["place", "confirm"], apply, column_config=headings, height=250)
+    editor(visit, "matches", table, ["place", "confirm"], apply, 6, column_config=headings)

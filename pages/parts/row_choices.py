@@ -61,11 +61,8 @@ def show(visit: Visit) -> None:
     """Filters, rows left out, supplementary rows and weights."""
     analysis, t = visit.analysis, visit.t
     _filter(visit)
-    ids = (
-        analysis.selection.ids[:MOST_OPTIONS]
-        .union(list(analysis.spec.rows.left_out))
-        .intersection(analysis.dataset.table.ids)
-    )
+    offered = analysis.selection.ids[:MOST_OPTIONS].union(list(analysis.spec.rows.left_out))
+    ids = offered.intersection(analysis.dataset.table.ids)
     rows = {int(row): t.name(label) for row, label in analysis.dataset.labels[ids].items()}
     left, middle, right = st.columns(3)
     edit = partial(edits.with_rows, shown=analysis)

@@ -22,11 +22,28 @@ _REVEAL_REPLIES = """
 window.revealReply ??= (event) => event.animationName === "reply" && event.target.scrollIntoView({ block: "nearest" });
 document.addEventListener("animationstart", window.revealReply);
 """
+# Plotly takes any drag for a zoom, and has no setting that tells a finger from a mouse, so touches are kept from it.
+# A tap still hovers and clicks, since the browser repeats it as mouse events. In full screen nothing else scrolls.
+_SWIPES_SCROLL = """
+if (!window.scrollsOverCharts) {
+  window.scrollsOverCharts = true;
+  const keepFromChart = (event) => {
+    const chart = event.target.closest?.(".js-plotly-plot");
+    if (!chart || event.target.closest(".slider-group")) return;
+    const frame = chart.closest('[data-testid="stFullScreenFrame"]');
+    if (!frame || getComputedStyle(frame).position !== "fixed") event.stopPropagation();
+  };
+  for (const type of ["touchstart", "touchmove", "touchend"]) {
+    window.addEventListener(type, keepFromChart, { capture: true, passive: true });
+  }
+}
+"""
 
 
 def apply_style() -> None:
+    """The style sheets, and the scripts that every page needs."""
     st.html(f"<style>{_STYLE}</style>")
-    run_script(_REVEAL_REPLIES, "replies")
+    run_script(_REVEAL_REPLIES + _SWIPES_SCROLL, "page")
 
 
 def run_script(code: str, name: str) -> None:
@@ -65,6 +82,13 @@ def quotes(title: str, texts: Iterable[str]) -> None:
     st.html(f'<p class="aside"><b>{html.escape(title)}</b></p><ul class="notes aside">{items}</ul>')
 
 
+def method(formula: str, words: Message, t: Translator) -> None:
+    """A fold with a LaTeX `formula`, and the `words` that explain it."""
+    with st.expander(t("How this is computed")):
+        st.latex(formula)
+        sentence(t(words))
+
+
 def caution(text: str) -> None:
     st.html(f'<p class="notice" role="status">{html.escape(text)}</p>')
 
@@ -79,12 +103,8 @@ def replies(visit: Visit, key: str | None = None, all_left: bool = False) -> Non
     taken = visit.tab.take_replies(lambda reply: all_left or (reply.widget == key and reply.kind != "done"))
     if taken:
         kind = min((reply.kind for reply in taken), key=list(_REPLY_STYLES).index)
-        text = " ".join(
-            visit.t(sentence)
-            for reply in taken
-            if reply.kind != "done" or reply is taken[-1]
-            for sentence in reply.sentences
-        )
+        shown = [reply for reply in taken if reply.kind != "done" or reply is taken[-1]]
+        text = " ".join(visit.t(sentence) for reply in shown for sentence in reply.sentences)
         role, style = "alert" if kind == "refused" else "status", _REPLY_STYLES[kind] + " in-view" * all_left
         name = f"reply-{time.monotonic_ns()}"  # new each time, so that the same words again are seen to arrive
         st.html(f'<p class="notice reply {style}" role="{role}" id="{name}">{html.escape(text)}</p>')

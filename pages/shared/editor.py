@@ -1,6 +1,6 @@
 """An editable table whose edits become choices."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import pandas as pd
@@ -8,8 +8,11 @@ import streamlit as st
 
 from pages.shared import display
 from pages.shared.visit import Visit
+from pages.shared.widgets import named_options
+from pca_core.base.i18n import Message
 
 Edits = dict[str, dict[Any, Any]]  # by editable column, the new values by the row's index
+_ROW_HEIGHT, _HEADER_HEIGHT = 33, 38
 
 
 def _typed(key: str) -> dict[tuple[int, str], Any]:
@@ -31,9 +34,10 @@ def editor(
     values: pd.DataFrame,
     editable: list[str],
     apply: Callable[[Edits], object],
+    most_rows: int,
     **settings: Any,
 ) -> None:
-    """Shows `values`, and gives `apply` each edit of the `editable` columns. `settings` go to `st.data_editor`."""
+    """Shows `values`, `most_rows` at a time, and gives `apply` each edit of the `editable` columns."""
 
     def present_key() -> str:
         return visit.key(f"{name}-{st.session_state.get(f'{name}-resets', 0)}")
@@ -49,29 +53,19 @@ def editor(
         # The browser reports all that it remembers, but an earlier edit may since have been changed in another tab.
         fresh = {cell: value for cell, value in _typed(key).items() if cell not in applied or applied[cell] != value}
         if fresh:
-            apply(
-                {
-                    column: {index[row]: value for (row, own), value in fresh.items() if own == column}
-                    for column in editable
-                }
-            )
+            cells: Edits = {column: {} for column in editable}
+            for (row, column), value in fresh.items():
+                cells[column][index[row]] = value
+            apply(cells)
             applied.update(fresh)
 
+    settings |= {"row_height": _ROW_HEIGHT, "height": _HEADER_HEIGHT + _ROW_HEIGHT * min(len(values), most_rows)}
     fixed = [column for column in values.columns if column not in editable]
-    st.data_editor(
-        values,
-        key=key,
-        on_change=visit.handler(name, edited),
-        disabled=fixed,
-        hide_index=True,
-        placeholder="",
-        **settings,
-    )
+    settings |= {"disabled": fixed, "hide_index": True, "placeholder": ""}
+    st.data_editor(values, key=key, on_change=visit.handler(name, edited), **settings)
     display.replies(visit, visit.key(name))
 
 
-def choice_column(label: str, options: dict[Any, str], **settings: Any) -> Any:
+def choice_column(visit: Visit, label: str, options: Mapping[Any, str | Message], **settings: Any) -> Any:
     """A column whose cells are each one of `options`, shown by name."""
-    return st.column_config.SelectboxColumn(
-        label, options=list(options), format_func=lambda option: options[option], **settings
-    )
+    return st.column_config.SelectboxColumn(label, **named_options(visit, options), **settings)

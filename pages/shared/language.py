@@ -8,7 +8,7 @@ import streamlit as st
 
 from pages.shared import address, display
 from pages.shared.visit import Visit
-from pages.shared.widgets import bound
+from pages.shared.widgets import select
 from pca_core.base.i18n import ENGLISH, Translator, languages, own_name
 from pca_core.base.limits import Limit
 
@@ -58,22 +58,10 @@ def _streamlits_words(t: Translator) -> str:
 
 
 def switch(visit: Visit) -> None:
-    t = visit.t
-    has_buttons = len(languages()) <= _MOST_BUTTONS
-    widget: Any = st.segmented_control if has_buttons else st.selectbox
+    t, names = visit.t, {code: own_name(code) for code in languages()}
+    looks: dict[str, Any] = {"buttons": len(names) <= _MOST_BUTTONS, "label_visibility": "collapsed"}
     with st.container(key="language", gap=None):
-        bound(
-            visit,
-            widget,
-            t("Language"),
-            "language",
-            t.language,
-            visit.speak,
-            options=languages(),
-            format_func=own_name,
-            label_visibility="collapsed",
-            **{"required": True} if has_buttons else {},
-        )
+        select(visit, t("Language"), "language", names, t.language, visit.speak, **looks)
 
 
 def mark_page(t: Translator) -> None:

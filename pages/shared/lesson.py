@@ -57,15 +57,9 @@ class Lesson:
         lesson_links(name, visit.t)
         with st.container(horizontal=True, vertical_alignment="center"):
             display.finding(visit.t(question))
-            button(
-                visit,
-                visit.t("Reset"),
-                f"{name}-reset",
-                lambda: address.replace({}),
-                icon=":material/restart_alt:",
-                type="tertiary",
-                help=visit.t("The address of this page holds its settings: copy it to hand them on."),
-            )
+            hint = visit.t("The address of this page holds its settings: copy it to hand them on.")
+            looks = {"icon": ":material/restart_alt:", "type": "tertiary", "help": hint}
+            button(visit, visit.t("Reset"), f"{name}-reset", lambda: address.replace({}), **looks)
         controls, picture = st.container(key="lesson").columns([1, 3.2], gap="medium")
         return cls(visit, name, controls, picture, st.container(), st.container())
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import is_dataclass
 from typing import Any
 
 import streamlit as st
@@ -10,17 +9,10 @@ import streamlit as st
 from pages.shared.visit import Visit
 from pages.shared.widgets import take_uploads, upload_key
 from pages.shared.workspaces import WORKSPACES, Kept
+from pca_core.analysis.store import bytes_in
 from pca_core.base.limits import Limit
 from pca_core.base.notices import InputError
 from pca_core.lessons.pictures.files import Pictures, read_photo, read_set, reading_bytes
-
-
-def _size(value: object) -> int:
-    if is_dataclass(value):
-        return _size(list(vars(value).values()))
-    if isinstance(value, list | tuple):
-        return sum(map(_size, value))
-    return len(value) if isinstance(value, bytes | str) else getattr(value, "nbytes", 0)
 
 
 @contextmanager
@@ -40,7 +32,7 @@ def kept_result[T](visit: Visit, name: str, inputs: object, compute: Callable[[]
         results.pop(name, None)
         with _room_for(visit, working_bytes):
             value = compute()
-            kept = results[name] = Kept(value, _size(value), inputs)
+            kept = results[name] = Kept(value, bytes_in(value, set()), inputs)
     return kept.value
 
 
@@ -53,7 +45,7 @@ def own_pictures(visit: Visit, label: str, name: str, many: bool) -> Pictures | 
         try:
             with _room_for(visit, reading_bytes(sources)):
                 read = read_set(sources) if many else read_photo(sources[0])
-                pictures[name] = Kept(read, _size(read))
+                pictures[name] = Kept(read, bytes_in(read, set()))
                 visit.workspace.lesson_results.pop(name, None)
         except InputError as error:
             visit.refuse(error.notice)

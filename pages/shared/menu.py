@@ -23,13 +23,8 @@ PAGES = {
 
 def page(name: str, t: Translator) -> st.Page:
     title, icon = PAGES[name]
-    return st.Page(
-        ROOT / "pages" / f"{name}.py",
-        title=t(title),
-        icon=f":material/{icon}:",
-        url_path=name,
-        default=name == "upload",
-    )
+    script, is_home = ROOT / "pages" / f"{name}.py", name == "upload"
+    return st.Page(script, title=t(title), icon=f":material/{icon}:", url_path=name, default=is_home)
 
 
 def pages(t: Translator) -> list[st.Page]:

@@ -11,11 +11,13 @@ import pandas as pd
 import streamlit as st
 
 from pages.shared import chart_sliders, display, downloads
+from pages.shared.server import boundaries_url
 from pages.shared.visit import Visit
 from pages.shared.widgets import fold
 from pca_core.analysis import Analysis
-from pca_core.base.i18n import Translator
+from pca_core.base.i18n import Translator, msg
 from pca_core.export.csv_text import to_csv
+from pca_core.views.places.figures import MapView
 from pca_core.views.shared.flat import written_rows
 from pca_core.views.shared.theme import CONFIG, Figure
 
@@ -23,6 +25,8 @@ MakeTable = Callable[[Analysis, Translator], pd.DataFrame]
 
 _MOST_ROWS = 2000
 _MOST_COLUMNS = 200
+_PNG_SCALE = 3  # sharp in print
+_UNUSED_TOOLS = ["select2d", "lasso2d", "autoScale2d"]
 
 
 def csv_download(visit: Visit, name: str, make: MakeTable, label: str | None = None, **settings: Any) -> None:
@@ -49,13 +53,8 @@ def grid(visit: Visit, values: pd.DataFrame, **settings: Any) -> None:
     }
     st.dataframe(shown, hide_index=True, column_config=formats, placeholder="", **settings)
     if shown.shape != values.shape:
-        display.aside(
-            visit.t(
-                "The first {rows} rows and {columns} columns are shown; the download has all.",
-                rows=len(shown),
-                columns=shown.shape[1],
-            )
-        )
+        note = msg("The first {rows} rows and {columns} columns are shown; the download has all.")
+        display.aside(visit.t(note.filled(rows=len(shown), columns=shown.shape[1])))
 
 
 def short_table(visit: Visit, values: pd.DataFrame) -> None:
@@ -91,17 +90,12 @@ def chart(
     description: str,
     on_click: Callable[[dict[str, Any]], object] | None = None,
     wide: bool = False,
+    table: MakeTable | None = None,
 ) -> None:
-    """`description` is read out in place of the picture. A `wide` chart scrolls sideways on a phone."""
-    picture = {
-        "format": visit.workspace.picture_format,
-        "filename": name,
-        "scale": 3 if visit.workspace.picture_format == "png" else 1,
-    }
-    config = CONFIG | {
-        "toImageButtonOptions": picture,
-        "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d"],
-    }
+    """`description` is read out in its place. A `wide` one scrolls sideways on a phone. Its `table` is folded below."""
+    kind = visit.workspace.picture_format
+    picture = {"format": kind, "filename": name, "scale": _PNG_SCALE if kind == "png" else 1}
+    config = CONFIG | {"toImageButtonOptions": picture, "modeBarButtonsToRemove": _UNUSED_TOOLS}
     key = visit.key(f"chart-{name}")
     clicks: dict[str, Any] = {}
     if on_click is not None:
@@ -115,6 +109,13 @@ def chart(
         st.plotly_chart(figure, key=key, config=config, alt=description, **clicks)
     if figure.layout.sliders:
         chart_sliders.follow(name)
+    if table is not None:
+        table_fold(visit, name, table)
+
+
+def map_view(height: int, **settings: Any) -> MapView:
+    """A map whose built-in boundaries the browser fetches once, and not with every figure."""
+    return MapView(height=height, boundaries=boundaries_url, **settings)
 
 
 @cache

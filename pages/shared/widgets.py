@@ -46,9 +46,8 @@ def setting(
 ) -> Any:
     """A widget for the choice at `path`, which shows `default` until there is one."""
     value = visit.choice(path)
-    return bound(
-        visit, widget, label, path, default if value is None else value, partial(visit.choose, path), **settings
-    )
+    shown = default if value is None else value
+    return bound(visit, widget, label, path, shown, partial(visit.choose, path), **settings)
 
 
 def percentage(visit: Visit, label: str, path: str, low: int, high: int, step: int = 1) -> None:
@@ -101,15 +100,11 @@ def pick[T](
     value = visit.choice(path)
     if value is None or value not in options:
         value = next(iter(options)) if default is _UNSET else default
-    return select(
-        visit,
-        label,
-        path,
-        options,
-        value,
-        lambda new: visit.choose(path, None if new == automatic else new),
-        **settings,
-    )
+
+    def choose(new: T) -> None:
+        visit.choose(path, None if new == automatic else new)
+
+    return select(visit, label, path, options, value, choose, **settings)
 
 
 def pick_many[T](
@@ -125,9 +120,8 @@ def pick_many[T](
     shown = list(chosen)
 
     def change(new: list[T]) -> None:
-        visit.change(
-            edit, path, [each for each in new if each not in shown], [each for each in shown if each not in new]
-        )
+        added, removed = [each for each in new if each not in shown], [each for each in shown if each not in new]
+        visit.change(edit, path, added, removed)
         shown[:] = new  # a second click may come before the page is drawn again
 
     return select_many(visit, label, path, options, chosen, change, **{"placeholder": visit.t("None")} | settings)

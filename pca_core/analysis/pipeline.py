@@ -78,6 +78,10 @@ def _count(
     return min(chosen, len(fit.eigenvalues))
 
 
+def _influence(numbers: Numbers | None, subspace: Subspace) -> pd.Series:
+    return pd.Series(dtype=float) if numbers is None else turn_without_each_row(numbers, subspace)
+
+
 def _regions(shapes: pd.DataFrame | None, dataset: Dataset, spec: BoundarySpec) -> Regions | None:
     if shapes is not None:
         return place_in(shapes, dataset, spec)
@@ -141,13 +145,7 @@ class Pipeline(Staged):
     quality = Stage(Quality, prepared, components)
     unnamed_uncertainty = Stage.optional(bootstrap, numbers, fit, unnamed_components)
     uncertainty = Stage.optional(lambda found, kept: found.with_flips(kept.flipped), unnamed_uncertainty, components)
-    influence = Stage(
-        lambda numbers, subspace: (
-            pd.Series(dtype=float) if numbers is None else turn_without_each_row(numbers, subspace)
-        ),
-        numbers,
-        subspace,
-    )
+    influence = Stage(_influence, numbers, subspace)
     fillings = Stage(compare_fillings, numbers, "prepare", subspace)
 
     cluster_search = Stage(

@@ -62,10 +62,8 @@ def _rows(before: Pipeline, after: Pipeline) -> Mending:
     ):
         names = [tag.name for tag in tags if tag.name and not gone.isdisjoint(tag.members)]
         text = msg("The table's rows have changed, so these names of clusters were dropped: {names}.", names=names)
-        yield (
-            {"cluster_tags": tuple(tag for tag in tags if gone.isdisjoint(tag.members))},
-            Notice("names_dropped", text, "warning"),
-        )
+        kept = tuple(tag for tag in tags if gone.isdisjoint(tag.members))
+        yield {"cluster_tags": kept}, Notice("names_dropped", text, "warning")
 
 
 def _holds_numbers(dataset: Dataset, name: str) -> bool:
@@ -98,21 +96,14 @@ def _columns(before: Pipeline, after: Pipeline) -> Mending:
             yield {path: None}, _column_gone([name])
     if gone := [name for name in spec.only if name in earlier.only and not _holds_numbers(dataset, name)]:
         yield {"columns.only": tuple(name for name in spec.only if name not in gone)}, _column_gone(gone)
-    wrong = {
-        name: role
-        for name, role in spec.roles.items()
-        if (role in NUMBER_ROLES and name in texts) or (role == "text" and name in numbers)
-    }
+    cannot_hold = dict.fromkeys(NUMBER_ROLES, texts) | {"text": numbers}
+    wrong = {name: role for name, role in spec.roles.items() if name in cannot_hold.get(role, ())}
     if gone := [name for name, role in wrong.items() if earlier.roles.get(name) == role]:
-        yield (
-            {"columns.roles": {name: role for name, role in spec.roles.items() if name not in gone}},
-            _column_gone(gone),
-        )
+        roles = {name: role for name, role in spec.roles.items() if name not in gone}
+        yield {"columns.roles": roles}, _column_gone(gone)
     if stale := [rule for rule in filters if rule in before.spec.rows.filters and not _can_filter(dataset, rule)]:
-        yield (
-            {"rows.filters": tuple(rule for rule in filters if rule not in stale)},
-            _column_gone([rule.column for rule in stale]),
-        )
+        kept = tuple(rule for rule in filters if rule not in stale)
+        yield {"rows.filters": kept}, _column_gone([rule.column for rule in stale])
 
 
 def _column_gone(names: list[str]) -> Notice:
@@ -180,11 +171,4 @@ def _names(before: Pipeline, after: Pipeline) -> Mending:
 
 
 # In the order that data flows, since each sees what those before it have mended.
-RULES: list[Callable[[Pipeline, Pipeline], Mending]] = [
-    _rows,
-    _columns,
-    _boundaries,
-    _later_units,
-    _cluster_count,
-    _names,
-]
+RULES = [_rows, _columns, _boundaries, _later_units, _cluster_count, _names]

@@ -29,11 +29,8 @@ def _words_each(column: pd.Series) -> float:
 
 def sentence_column(table: Table, taken: set[str]) -> str | None:
     """The column with the longest free text, if any has more than names and fixed answers in it."""
-    lengths = {
-        name: _words_each(column)
-        for name, column in table.texts.items()
-        if name not in taken and column.iloc[:5000].nunique() >= _FEWEST_TEXTS
-    }
+    free = ((name, column) for name, column in table.texts.items() if name not in taken)
+    lengths = {name: _words_each(column) for name, column in free if column.iloc[:5000].nunique() >= _FEWEST_TEXTS}
     least = {name: _PROSE_WORDS if vocabulary.NAME.search(words_of(name)) else _SENTENCE_WORDS for name in lengths}
     long_enough = [name for name, words in lengths.items() if words >= least[name]]
     return max(long_enough, key=lengths.__getitem__, default=None)

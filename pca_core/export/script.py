@@ -79,11 +79,8 @@ def _literal(value: object) -> str:
         return f"({''.join(f'{_literal(item)}, ' for item in value)})"
     if not is_dataclass(value):
         return repr(value)
-    given = [
-        f"{each.name}={_literal(getattr(value, each.name))}"
-        for each in fields(value)
-        if getattr(value, each.name) not in (each.default, {})
-    ]
+    chosen = [each.name for each in fields(value) if getattr(value, each.name) not in (each.default, {})]
+    given = [f"{name}={_literal(getattr(value, name))}" for name in chosen]
     return f"{type(value).__name__}({', '.join(given)})"
 
 

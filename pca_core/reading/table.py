@@ -22,12 +22,8 @@ class Table:
     def from_frame(cls, frame: pd.DataFrame, notices: Iterable[Notice] = ()) -> Table:
         """A frame's number columns as floats and all others as text, with no guessing."""
         numbers = frame.select_dtypes("number")
-        return cls(
-            pd.DataFrame(numbers.to_numpy(dtype=float), numbers.index, numbers.columns),
-            frame.drop(columns=numbers.columns).astype("str"),
-            frame.columns,
-            tuple(notices),
-        )
+        floats = pd.DataFrame(numbers.to_numpy(dtype=float), numbers.index, numbers.columns)
+        return cls(floats, frame.drop(columns=numbers.columns).astype("str"), frame.columns, tuple(notices))
 
     @property
     def ids(self) -> pd.Index:

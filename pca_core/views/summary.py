@@ -13,12 +13,8 @@ def summary(analysis: Analysis, t: Translator) -> str:
     kept = analysis.components
     lines = [t(data.understood(analysis)), *map(t, data.fitness(analysis)), "", t(components.retained(analysis))]
     for key in kept.keys:
-        figures = t(
-            "{component}: variance {variance:.3f}, or {share:.1%}",
-            component=key,
-            variance=kept.variances[key],
-            share=kept.explained[key],
-        )
+        size = {"variance": kept.variances[key], "share": kept.explained[key]}
+        figures = t("{component}: variance {variance:.3f}, or {share:.1%}", component=key, **size)
         lines += ["", figures, f"  {t(components.meaning(analysis, key))}", f"  {t(components.ends(analysis, key))}"]
     lines += ["", t(clusters.grouping(analysis))]
     for number, title in analysis.clusters.titles(t).items():

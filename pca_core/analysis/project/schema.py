@@ -67,11 +67,10 @@ class SavedDataset(_Saved):
     @classmethod
     def of(cls, dataset: Dataset) -> Self:
         roles = zip(dataset.roles.role.items(), dataset.roles.reason, strict=True)
+        placing = SavedPlacing.model_validate(dataset.placing, from_attributes=True) if dataset.placing else None
         return cls(
             roles={name: (role, reason.name) for (name, role), reason in roles},
-            placing=None
-            if dataset.placing is None
-            else SavedPlacing.model_validate(dataset.placing, from_attributes=True),
+            placing=placing,
             denominator=dataset.denominator,
             weight=dataset.weight,
             division_columns=list(dataset.division_columns),

@@ -82,11 +82,8 @@ def update(language: str, messages: Catalog) -> list[str]:
     # Babel fills these with stand-ins such as FULL NAME.
     unused = r'(?m)^"(Report-Msgid-Bugs-To|POT?-\w+-Date|Last-Translator|Language-Team|Generated-By):.*\n'
     path.write_text(re.sub(unused, "", path.read_text(encoding="utf-8")), encoding="utf-8", newline="\n")
-    return [
-        message.id if isinstance(message.id, str) else message.id[0]
-        for message in catalogue
-        if message.id and (message.fuzzy or not (all(message.string or [""])))
-    ]
+    waiting = [each for each in catalogue if each.id and (each.fuzzy or not all(each.string or [""]))]
+    return [each.id if isinstance(each.id, str) else each.id[0] for each in waiting]
 
 
 def main() -> None:

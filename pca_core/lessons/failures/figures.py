@@ -134,12 +134,8 @@ def _frame(pull: Pull, t: Translator) -> tuple[str, list[Trace]]:
     fits = [(pull.points, pull.plain), (pull.points[pull.kept], pull.robust)]
     ends = [rows.mean(axis=0) + through_origin(direction, 60) for rows, direction in fits]
     turns = np.array([[pull.distance, pull.plain_turn], [pull.distance, pull.robust_turn]])
-    caption = t(
-        "Distance {distance}: PC1 turns by {plain:.0f}°, robust PC1 by {robust:.0f}°",
-        distance=pull.distance,
-        plain=pull.plain_turn,
-        robust=pull.robust_turn,
-    )
+    angles = {"distance": pull.distance, "plain": pull.plain_turn, "robust": pull.robust_turn}
+    caption = t("Distance {distance}: PC1 turns by {plain:.0f}°, robust PC1 by {robust:.0f}°", **angles)
     return caption, [xy(points, 10) for points in (*ends, pull.points[-pull.outliers :], turns)]
 
 

@@ -9,33 +9,30 @@ from pca_core.lessons.failures.embeddings import METHOD_NAMES, View
 
 def splits(classes: Classes, t: Translator) -> pd.DataFrame:
     """A row for each way to split the classes."""
-    return pd.DataFrame(
-        {
-            t("Method"): [t("PC1 alone"), t(METHOD_NAMES["lda"]), t(METHOD_NAMES["pca_lda"])],
-            t("Accuracy (%)"): [100 * split.accuracy for split in (classes.by_pca, classes.by_lda, classes.by_both)],
-        }
-    )
+    columns = {
+        t("Method"): [t("PC1 alone"), t(METHOD_NAMES["lda"]), t(METHOD_NAMES["pca_lda"])],
+        t("Accuracy (%)"): [100 * split.accuracy for split in (classes.by_pca, classes.by_lda, classes.by_both)],
+    }
+    return pd.DataFrame(columns)
 
 
 def scores(views: list[View], t: Translator) -> pd.DataFrame:
     """A row for each method; accuracy only where there are classes."""
-    return pd.DataFrame(
-        {
-            t("Method"): [t(METHOD_NAMES[view.method]) for view in views],
-            t("Accuracy (%)"): [100 * view.accuracy for view in views],
-            t("Neighbours kept (%)"): [100 * view.kept for view in views],
-            t("Time to fit (ms)"): [1000 * view.seconds for view in views],
-        }
-    ).dropna(axis="columns", how="all")
+    columns = {
+        t("Method"): [t(METHOD_NAMES[view.method]) for view in views],
+        t("Accuracy (%)"): [100 * view.accuracy for view in views],
+        t("Neighbours kept (%)"): [100 * view.kept for view in views],
+        t("Time to fit (ms)"): [1000 * view.seconds for view in views],
+    }
+    return pd.DataFrame(columns).dropna(axis="columns", how="all")
 
 
 def turns(pulls: list[Pull], t: Translator) -> pd.DataFrame:
     """A row for each distance of the outliers."""
-    return pd.DataFrame(
-        {
-            t("Distance"): [pull.distance for pull in pulls],
-            t("Turn of PC1 (degrees)"): [pull.plain_turn for pull in pulls],
-            t("Turn of robust PC1 (degrees)"): [pull.robust_turn for pull in pulls],
-            t("Rows that the robust fit sets aside"): [(~pull.kept).sum() for pull in pulls],
-        }
-    )
+    columns = {
+        t("Distance"): [pull.distance for pull in pulls],
+        t("Turn of PC1 (degrees)"): [pull.plain_turn for pull in pulls],
+        t("Turn of robust PC1 (degrees)"): [pull.robust_turn for pull in pulls],
+        t("Rows that the robust fit sets aside"): [(~pull.kept).sum() for pull in pulls],
+    }
+    return pd.DataFrame(columns)

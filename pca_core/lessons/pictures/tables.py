@@ -22,10 +22,9 @@ def compression(steps: list[Compression], with_jpeg: bool, t: Translator) -> pd.
 
 def rebuilding(found: EigenImages, t: Translator) -> pd.DataFrame:
     """A row for each count of components, over all pictures of the set."""
-    return pd.DataFrame(
-        {
-            t("Components"): found.counts,
-            t("Variance kept (%)"): 100 * found.shares,
-            t("Error against the originals"): found.errors,
-        }
-    )
+    columns = {
+        t("Components"): found.counts,
+        t("Variance kept (%)"): 100 * found.shares,
+        t("Error against the originals"): found.errors,
+    }
+    return pd.DataFrame(columns)
