@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from babel import Locale
+lazy from babel import Locale
 
 _CONTINENTS = {"africa", "america", "americas", "asia", "europe", "oceania", "melanesia", "polynesia"}
 _DIRECTIONS = {"north", "northern", "south", "southern", "east", "eastern", "west", "western", "central", "middle"}

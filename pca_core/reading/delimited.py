@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from bs4.dammit import UnicodeDammit
+lazy from bs4.dammit import UnicodeDammit
 
 from pca_core.base.limits import Limit, check_shape
 from pca_core.base.notices import InputError, Notice, notice
