@@ -58,7 +58,7 @@ def test_what_was_typed_without_enter_is_in_the_file(server, new_tab):
         with tab.page.expect_download() as waiting:
             button(tab, "Project").click(delay=held_down)
         saved = json.loads(zipfile.ZipFile(waiting.value.path()).read("project.json"))
-        assert saved["spec"]["view"]["report.title"] == f"Attempt {attempt}"
+        assert saved["spec"]["report"]["title"] == f"Attempt {attempt}"
 
     tab.open("Clusters").press("Members, confidence and profiles")
     for attempt in range(3):
@@ -135,7 +135,7 @@ def test_a_failed_download_is_explained_and_logged_without_the_visitors_data(new
     command = patched(
         tmp_path,
         "import pca_core.export.files as files",
-        "files.save_project = lambda analysis: {}[analysis.prepared.labels.iloc[0]]",
+        "files.save_project = lambda analysis, view: {}[analysis.prepared.labels.iloc[0]]",
         f"tempfile.tempdir = {str(tmp_path / 'no room')!r}",  # every temporary file now fails, as on a full disk
     )
     sample_table().assign(Remark="x" * 40_000).to_csv(tmp_path / "large.csv", index=False)
