@@ -4,7 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect
 
-from pages.shared import display, downloads, failed_uploads, menu, server, sidebar, undo
+from pages.shared import display, downloads, failed_uploads, menu, server, sharing, sidebar, status, undo, what_changed
 from pages.shared.progress_bar import progress_bar
 from pages.shared.visit import Visit
 from pca_core.base.notices import InputError
@@ -13,13 +13,20 @@ from pca_core.base.notices import InputError
 def main() -> None:
     st.set_page_config("PCA Atlas", "🗺️", layout="wide", initial_sidebar_state=230)
     visit = Visit.begin()
+    sharing.open_from_address(visit)
     display.apply_style()
     page = st.navigation(menu.pages(visit.t), expanded=True)
     sidebar.show(visit)
-    undo.show(visit)
+    with st.container(key="undo", horizontal=True, wrap=False, width="content", gap=None):
+        what_changed.link(visit)
+        undo.show(visit)
+        sharing.show(visit, page)
+    status.badge(visit)
     failed_uploads.explain(visit.t)
     # Always there, so that the page below keeps its place whether or not there is a message.
     with st.container():
+        status.keep_cookies_true(visit)
+        status.warnings(visit)
         display.replies(visit)
     with progress_bar(visit.t):
         try:
@@ -27,7 +34,7 @@ def main() -> None:
         except InputError as error:
             display.error(visit.t(error.notice.message))
         display.replies(visit, all_left=True)
-        visit.tab.now_shows(visit.workspace)
+        visit.end()
         downloads.deliver(visit)
 
 

@@ -1,13 +1,13 @@
 import streamlit as st
 
-from pages.parts import joining, place_matches, reading_guesses
+from pages.parts import joining, my_analyses, place_matches, reading_guesses
 from pages.shared import display, menu, results
 from pages.shared.visit import Visit
 from pages.shared.widgets import bound, file_picker, fold, select
 from pca_core.analysis.samples import SAMPLES, sample_in_use, shared_sample
-from pca_core.base.limits import Limit
 from pca_core.opening import pasted
 from pca_core.prepare.prepared import Feature
+from pca_core.views import lifetimes
 from pca_core.views.data import findings, tables
 
 visit = Visit.current()
@@ -23,10 +23,7 @@ display.finding(t(findings.understood(analysis)))
 left, right = st.columns([2, 1])
 with left:
     label = t("Your table (CSV, Excel, OpenDocument, SPSS, Stata, Parquet) or a saved project")
-    hint = t(
-        "It is kept in memory only, and dropped when you have been away for {minutes} minutes.",
-        minutes=Limit.IDLE_MINUTES.most,
-    )
+    hint = t(lifetimes.promise(visit.desk))
     file_picker(visit, label, "table", visit.load, help=hint)
     if section := fold(t("Add a second file"), "join", type="compact"):
         with section:
@@ -41,6 +38,8 @@ with right:
 
 if pending is not None:
     reading_guesses.show_pending(visit, pending)
+my_analyses.question(visit)
+my_analyses.show(visit)
 
 placing, columns = analysis.dataset.placing, st.columns(4)
 columns[0].metric(t("Rows"), t.number(len(analysis.prepared.ids)))

@@ -1,5 +1,12 @@
+import os
+import tempfile
+
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
+
+_FOLDER = tempfile.TemporaryDirectory(prefix="atlas-tests-")
+# No test may touch the data folder of whoever runs it.
+os.environ["PCA_ATLAS_DATABASE_URL"] = f"sqlite:///{_FOLDER.name}/atlas.sqlite"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

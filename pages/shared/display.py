@@ -12,9 +12,8 @@ from pages.shared.visit import Visit
 from pca_core.base.i18n import Message, Translator
 from pca_core.base.notices import Notice
 
-_STYLE = "".join(
-    Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("style.css", "failures.css", "undo.css")
-)
+_SHEETS = ("style", "failures", "undo", "sharing", "versions")
+_STYLE = "".join(Path(__file__).with_name(f"{name}.css").read_text(encoding="utf-8") for name in _SHEETS)
 _MOST_WARNINGS = 2
 _REPLY_STYLES = {"refused": "error", "outdated": "", "done": "passing"}  # the gravest first
 # Beneath a control at the foot of the window, a reply would be out of sight.

@@ -13,13 +13,15 @@ from typing import Any
 
 import streamlit as st
 
-from pages.shared import display
+from pages.shared import clock, display
 from pages.shared.server import download_url
 from pages.shared.visit import Visit
 from pages.shared.workspaces import Download
 from pca_core.base import progress
 from pca_core.base.i18n import Message, msg
 from pca_core.base.notices import InputError
+from pca_core.export.file_names import download_name
+from pca_core.storage.locker import Listing
 
 # Apart from the page's run, so that a file is still made when the visitor moves on meanwhile.
 _MAKERS = ThreadPoolExecutor(thread_name_prefix="download")
@@ -56,13 +58,19 @@ def _make(download: Download, make: Callable[[], bytes]) -> None:
         download.finish(_outcome(download.name, make))
 
 
-def button(visit: Visit, label: str, file_name: str, make: Callable[[], bytes], **settings: Any) -> None:
-    """`make` gives the file's bytes. It runs only on a click and in another thread, so it must not call Streamlit."""
-    tab, key = visit.tab, visit.key(f"download-{file_name}")
+def button(
+    visit: Visit, label: str, file_name: str, make: Callable[[], bytes], of: Listing | None = None, **settings: Any
+) -> None:
+    """`make` gives the file's bytes. It runs only on a click and in another thread, so it must not call Streamlit.
+
+    The file is named after the day, and the analysis or version that it is `of`: by default the one in use.
+    """
+    tab, key = visit.tab, visit.key(f"download-{of.id if of else ''}{file_name}")
     st.button(label, key=key, on_click=partial(tab.asked_files.add, key), icon=":material/download:", **settings)
     if key in tab.asked_files and not tab.is_outdated:
         tab.asked_files.discard(key)
-        download = visit.workspace.downloads[tab.id, file_name] = Download(tab.id, file_name)
+        saved_as = download_name(visit.t.written((of or visit.desk.work).title), clock.now().date(), file_name)
+        download = visit.workspace.downloads[tab.id, key] = Download(tab.id, file_name, saved_as)
         _MAKERS.submit(_make, download, make)
 
 

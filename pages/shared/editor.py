@@ -44,10 +44,11 @@ def editor(
 
     # A new key drops Streamlit's memory of edits, but also the focus and whatever is being typed. So there is one only
     # when an edit was refused or altered, and that memory would hide the workspace.
-    if not all(_holds(values, *cell, value) for cell, value in _typed(present_key()).items()):
+    is_waiting = visit.key(name) in visit.tab.waiting
+    if not is_waiting and not all(_holds(values, *cell, value) for cell, value in _typed(present_key()).items()):
         st.session_state[f"{name}-resets"] = st.session_state.get(f"{name}-resets", 0) + 1
     key, index = present_key(), values.index
-    applied = _typed(key)
+    applied = {cell: value for cell, value in _typed(key).items() if _holds(values, *cell, value)}
 
     def edited() -> None:
         # The browser reports all that it remembers, but an earlier edit may since have been changed in another tab.

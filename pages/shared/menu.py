@@ -17,6 +17,7 @@ PAGES = {
     "clusters": (msg("Clusters"), "bubble_chart"),
     "ranking": (msg("Ranking"), "format_list_numbered"),
     "trends": (msg("Trends"), "timeline"),
+    "versions": (msg("Versions"), "difference"),
     "report": (msg("Report"), "description"),
 }
 

@@ -37,7 +37,7 @@ def csv_download(visit: Visit, name: str, make: MakeTable, label: str | None = N
     def content() -> bytes:
         return to_csv(make(analysis, t)).encode("utf-8-sig")
 
-    downloads.button(visit, label or t("Download CSV"), f"{name}.csv", content, **{"type": "tertiary"} | settings)
+    downloads.button(visit, label or t("Download CSV"), f"{name}.csv", content, None, **{"type": "tertiary"} | settings)
 
 
 def grid(visit: Visit, values: pd.DataFrame, **settings: Any) -> None:

@@ -1,12 +1,14 @@
 """What the web server does around the pages: the visitor's cookie and files, headers, warm-up and expiry."""
 
-import asyncio
 import gc
+import math
 import os
 import sys
 import threading
+import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from urllib.parse import quote
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
@@ -18,8 +20,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from threadpoolctl import threadpool_limits
 
-from pages.shared import logs, memory
-from pages.shared.visit import COOKIE, TOKEN
+from pages.shared import cookies, logs, memory
 from pages.shared.workspaces import WORKSPACES, new_token
 from pca_core.analysis import Analysis
 from pca_core.analysis.samples import shared_sample
@@ -28,6 +29,8 @@ from pca_core.base.limits import Limit
 from pca_core.base.resources import DATA
 from pca_core.places import gazetteer
 from pca_core.places.geography import Geography
+from pca_core.storage import expiry
+from pca_core.storage.database import StorageError
 
 _SECONDS_BETWEEN_COLLECTIONS = 5
 _KEPT_WARM: list[Analysis] = []  # the store holds a result only while some analysis does
@@ -53,19 +56,43 @@ def download_url(token: str) -> str:
 
 
 def _send_download(request: Request) -> Response:
-    download = WORKSPACES.download(request.path_params["token"], request.cookies.get(COOKIE))
+    download = WORKSPACES.download(request.path_params["token"], cookies.token_in(request.cookies))
     if download is None:
         return Response(status_code=404)
     download.is_delivered = True
-    headers = {"Content-Disposition": f'attachment; filename="{download.name}"', "Cache-Control": "no-store"}
+    disposition = f"attachment; filename*=UTF-8''{quote(download.saved_as, safe='')}"
+    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
     return Response(download.content, headers=headers, media_type="application/octet-stream")
+
+
+def cookies_url() -> str:
+    """Where a page has its browser ask for new cookies, which a websocket cannot set."""
+    return f"{_base_path()}/cookies"
+
+
+def _set_cookies(request: Request) -> Response:
+    response = Response(status_code=204, headers={"Cache-Control": "no-store"})
+    if (token := cookies.token_in(request.cookies)) is not None:
+        (desk := WORKSPACES.open(token).desk).catch_up()
+        # While the database cannot say whose computer it is, a lasting cookie must not become a passing one.
+        values: dict[str, str | None] = {cookies.TOKEN: token} if desk.problem is None else {}
+        if desk.problem is None or desk.has_work:
+            values[cookies.WORKED] = "1" if desk.has_work else None
+        for name, value in values.items():
+            cookie = cookies.header(request, _base_path(), name, value, bool(desk.is_kept))
+            response.headers.append("Set-Cookie", cookie)
+    return response
 
 
 def routes() -> list[BaseRoute]:
     """What is served beside the pages: boundaries, fonts and downloads."""
     folders = {"boundaries": gazetteer.FOLDER, "fonts": DATA / "fonts"}
     mounts = [Mount(f"{_base_path()}/{name}", StaticFiles(directory=folder)) for name, folder in folders.items()]
-    return [*mounts, Route(download_url("{token}"), _send_download)]
+    return [
+        *mounts,
+        Route(download_url("{token}"), _send_download),
+        Route(cookies_url(), _set_cookies, methods=["POST"]),
+    ]
 
 
 def upload_was_cut(request: Request, error: Exception) -> Response:
@@ -90,10 +117,8 @@ class VisitorHeaders:
                 headers = MutableHeaders(scope=message)
                 headers["Content-Security-Policy"] = _POLICY
                 is_page = "text/html" in request.headers.get("accept", "")
-                if is_page and not TOKEN.fullmatch(request.cookies.get(COOKIE, "")):
-                    is_secure = "https" in (scope["scheme"], request.headers.get("x-forwarded-proto"))
-                    cookie = f"{COOKIE}={new_token()}; Path={_base_path() or '/'}; HttpOnly; SameSite=Lax"
-                    headers.append("Set-Cookie", cookie + "; Secure" * is_secure)
+                if is_page and cookies.token_in(request.cookies) is None:
+                    headers.append("Set-Cookie", cookies.header(request, _base_path(), cookies.TOKEN, new_token()))
                     headers["Cache-Control"] = "no-store"
             await send(message)
 
@@ -113,11 +138,17 @@ def _warm_up() -> None:
     gc.freeze()
 
 
-async def _free_memory() -> None:
+def _keep_house() -> None:
+    """Frees memory, and deletes what has expired. In a thread of its own, since it may wait for the database."""
+    swept_at = -math.inf
     while True:
-        await asyncio.sleep(min(_SECONDS_BETWEEN_COLLECTIONS, 15 * Limit.IDLE_MINUTES.most))
-        WORKSPACES.expire()
-        await asyncio.to_thread(SHARED.trim)
+        if time.monotonic() - swept_at >= expiry.seconds_between_marks():
+            swept_at = time.monotonic()
+            with suppress(StorageError):  # it is logged, and each visitor is told
+                expiry.sweep(WORKSPACES.database)
+        time.sleep(min(_SECONDS_BETWEEN_COLLECTIONS, 15 * Limit.REST_MINUTES.most, 15 * Limit.IDLE_MINUTES.most))
+        WORKSPACES.tidy()
+        SHARED.trim()
         memory.hand_back()
 
 
@@ -131,7 +162,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     # An upload ends up in memory anyway. By way of the temporary folder, it would fail whenever that is full.
     MultiPartParser.spool_max_size = sys.maxsize
     threading.Thread(target=_warm_up, daemon=True).start()
-    expiry = asyncio.create_task(_free_memory())
+    threading.Thread(target=_keep_house, daemon=True).start()
     print(f"PCA Atlas is at http://127.0.0.1:{st.get_option('server.port')}{_base_path()}/", flush=True)
     yield
-    expiry.cancel()
+    WORKSPACES.database.close()

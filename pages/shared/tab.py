@@ -1,7 +1,6 @@
 """What is remembered of one browser tab. Streamlit keeps it after the tab has closed, so it holds no table."""
 
 import threading
-import weakref
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,6 +10,10 @@ from pages.shared.workspaces import Workspace, new_token
 from pca_core.base.i18n import Message, msg
 
 _TOO_LATE = msg("Nothing was changed, because that page showed data that is no longer in use.")
+
+
+def _standing(workspace: Workspace) -> tuple[str, int, str]:
+    return workspace.desk.work.id, workspace.history.step.number, workspace.language
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,11 @@ class Tab:
     asked_files: set[str] = field(default_factory=set)  # the keys of download buttons that were clicked
     replies: list[Reply] = field(default_factory=list)
     is_outdated: bool = False  # its page shows data or choices that have changed without it
-    _shown: tuple[weakref.ref[object], str] | None = None
+    waiting: set[str] = field(default_factory=set)  # events whose handlers went while the visitor was away
+    had_work: bool = False  # when it last drew a page or, before that, by the browser's cookie
+    has_lost_work: bool = False
+    needs_cookies: bool = False  # it has shown work, or its loss, which the cookies must follow
+    _shown: tuple[str, int, str] | None = None
     _handling: threading.Lock = field(default_factory=threading.Lock)
 
     def handle_events(self, workspace: Workspace) -> None:
@@ -39,13 +46,15 @@ class Tab:
         for the old one, and takes over any event that it did not finish.
         """
         with self._handling:
-            self.is_outdated = self._shows_something_else(workspace)
+            self.is_outdated = self._shown not in (None, _standing(workspace))
             while self.events:
                 handlers = workspace.handlers.get(self.id, {})
                 try:
                     if (handler := handlers.get(self.events[0])) is not None:
                         handler()
-                    elif self.is_outdated and not self.replies:
+                    elif not self.is_outdated:
+                        self.waiting.add(self.events[0])
+                    elif not self.replies:
                         self.reply("refused", _TOO_LATE)
                 except Exception:  # a fault, and not Streamlit's way of stopping a run
                     self.events.popleft()
@@ -66,10 +75,4 @@ class Tab:
 
     def now_shows(self, workspace: Workspace) -> None:
         """Notes what this tab has drawn, to tell later whether another tab has changed it."""
-        self._shown = weakref.ref(workspace.analysis), workspace.language
-
-    def _shows_something_else(self, workspace: Workspace) -> bool:
-        if self._shown is None:
-            return False
-        analysis, language = self._shown
-        return analysis() is not workspace.analysis or language != workspace.language
+        self._shown = _standing(workspace)

@@ -1,72 +1,73 @@
 """One run of a page for one visitor: their workspace, their language, and the only ways to change either."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from pages.shared import address
+from pages.shared import address, cookies
 from pages.shared.progress_bar import progress_bar
 from pages.shared.tab import Tab
 from pages.shared.workspaces import WORKSPACES, Pending, Workspace
 from pca_core.analysis import Analysis
 from pca_core.analysis.footprint import footprint
-from pca_core.analysis.history import Check, Edit, History, Step
+from pca_core.analysis.history import Check, Edit, Step
 from pca_core.analysis.store import SHARED
-from pca_core.base.i18n import Message, Translator, languages, msg
-from pca_core.base.limits import Limit
-from pca_core.base.notices import InputError, Notice, warning
+from pca_core.base.i18n import Message, Translator, languages
+from pca_core.base.notices import InputError, Notice
 from pca_core.opening import open_file
 from pca_core.sources import Source
 from pca_core.spec import View
+from pca_core.storage.desk import Desk
+from pca_core.storage.work import Work
 from pca_core.views.own_words import translator_for
 
-COOKIE = "pca_atlas"
-TOKEN = re.compile(r"[\w-]{43}")
 _MOST_TABS = 6
 _MOST_HANDLERS = 60
-_NO_WAY_BACK = msg("To make room for this table, the steps on earlier ones can no longer be undone.")
 
 
 @dataclass(frozen=True)
 class Visit:
     workspace: Workspace
     tab: Tab
+    _translators: dict[tuple[Analysis, str], Translator] = field(default_factory=dict)
 
     @classmethod
     def current(cls) -> Visit:
         """The visit of the browser that this run serves, found by its cookie."""
         tab = st.session_state.setdefault("tab", Tab())
-        cookie = st.context.cookies.get(COOKIE)
         # A browser that refuses the cookie gets a workspace for this tab alone, never a shared one.
-        return cls(WORKSPACES.open(cookie if isinstance(cookie, str) and TOKEN.fullmatch(cookie) else tab.id), tab)
+        return cls(WORKSPACES.open(cookies.token_in(st.context.cookies) or tab.id), tab)
 
     @classmethod
     def begin(cls) -> Visit:
         """At the top of a run: acts on what the visitor has just done."""
         is_new_tab = "tab" not in st.session_state
         visit = cls.current()
-        # Only on arrival: after that the switch decides, in this tab or in another.
-        if is_new_tab and (asked := address.text(address.LANGUAGE).lower()) in languages():
-            visit.workspace.language = asked
-        if (earlier := st.session_state.get("workspace")) is not None and earlier.has_expired:
-            visit.workspace.language = earlier.language
-            visit.refuse(
-                warning(
-                    "expired",
-                    "After {minutes} idle minutes, your data and choices were dropped. Upload your file or project "
-                    "again.",
-                    minutes=Limit.IDLE_MINUTES.most,
-                )
-            )
-        st.session_state["workspace"] = visit.workspace
+        visit.desk.catch_up()
+        visit.workspace.follow_desk()
+        if is_new_tab:
+            visit._arrive()
+        visit.tab.has_lost_work |= visit.tab.had_work and not visit.desk.has_work and visit.desk.problem is None
         address.catch_up(was_clicked=bool(visit.tab.events))
         visit.tab.handle_events(visit.workspace)
         visit._forget_old_handlers()
+        visit.tab.had_work = visit.desk.has_work or (visit.tab.had_work and visit.desk.problem is not None)
+        visit.tab.has_lost_work &= not visit.desk.has_work
         return visit
+
+    def _arrive(self) -> None:
+        self.tab.had_work = cookies.WORKED in st.context.cookies
+        # Only on arrival: after that the switch decides, in this tab or in another.
+        if (asked := address.text(address.LANGUAGE).lower()) in languages():
+            self.speak(asked)
+
+    def end(self) -> None:
+        """At the foot of a run."""
+        self.tab.waiting.clear()
+        self.tab.now_shows(self.workspace)
 
     def _forget_old_handlers(self) -> None:
         handlers = self.workspace.handlers
@@ -76,25 +77,41 @@ class Visit:
             handlers.pop(tab, None)
 
     @property
+    def desk(self) -> Desk:
+        return self.workspace.desk
+
+    @property
     def analysis(self) -> Analysis:
         return self.workspace.analysis
 
-    @cached_property
+    @property
     def t(self) -> Translator:
-        return translator_for(self.analysis, self.workspace.language)
+        analysis, language = self.analysis, self.workspace.language
+        if (analysis, language) not in self._translators:
+            self._translators[analysis, language] = translator_for(analysis, language)
+        return self._translators[analysis, language]
 
     def speak(self, language: str) -> None:
-        self.workspace.language = language
+        self.desk.language = language
+        self.desk.store()
 
     def key(self, name: str) -> str:
         """A widget's key, which lasts as long as the table and the language."""
         return f"{name}-{self.workspace.generation}-{self.workspace.language}"
 
     def handler(self, name: str, action: Callable[[], Any]) -> Callable[[], None]:
-        """A widget's callback, which has the next run do `action`. Streamlit may keep it: it holds no data."""
+        """A widget's callback, which has the next run do `action`. Streamlit may keep it: it holds no data.
+
+        Ask for it before changing the widget's state, since `action` may be done here and now.
+        """
         handlers = self.workspace.handlers.setdefault(self.tab.id, {})
         handlers.pop(self.key(name), None)
         handlers[self.key(name)] = action
+        if self.key(name) in self.tab.waiting:  # the click that woke the workspace
+            self.tab.waiting.remove(self.key(name))
+            self.tab.events.append(self.key(name))
+            self.tab.handle_events(self.workspace)
+            st.rerun()
         return partial(self.tab.events.append, self.key(name))
 
     def refuse(self, notice: Notice) -> None:
@@ -103,7 +120,7 @@ class Visit:
 
     @property
     def view(self) -> View:
-        return self.workspace.history.step.view
+        return self.desk.work.view
 
     def choice(self, path: str) -> Any:
         """The choice at `path` or, after `view.`, how a chart is drawn."""
@@ -113,15 +130,23 @@ class Visit:
         """Sets what `choice` gives."""
         if path.startswith("view."):
             self.view[path.removeprefix("view.")] = value
+            self.desk.store()
         else:
             self.change(Analysis.choosing, path, value)
 
     def change(self, edit: Callable[..., Analysis], *arguments: Any, **keywords: Any) -> None:
         """Applies `edit(analysis, ...)` to the analysis as it now stands. One that leaves no result is refused."""
+        self.attempt(self._apply, lambda now: edit(now, *arguments, **keywords))
+
+    def attempt[T](self, action: Callable[..., T], *arguments: Any) -> T | None:
+        """What `action(*arguments)` gives; None, with the reason shown, where it raises `InputError`."""
         try:
-            self._apply(lambda now: edit(now, *arguments, **keywords))
+            return action(*arguments)
         except InputError as error:
             self.refuse(error.notice)
+            return None
+        finally:
+            self._settle()
 
     def load(self, source: Source) -> None:
         """Takes a table or project into use or, if it cannot be used, leaves the present data as it is."""
@@ -135,28 +160,27 @@ class Visit:
         attempts = []
 
         def edit(now: Analysis) -> Analysis:
-            attempts.append((upload or now).edited(changes))
+            attempts.append(now.edited(changes))
             return attempts[0]
 
         try:
-            self._apply(edit)
+            if upload is None:
+                self._apply(edit)
+            else:
+                with progress_bar(self.t):
+                    first = edit(upload)
+                self.desk.start(Work.of(first), self.check)
+                self._settle()
             self.workspace.pending = None
         except InputError as error:
-            is_kept = attempts and error.notice.code not in ("memory_full", "over_limit")
-            self.workspace.pending = Pending(
-                error.notice, *(upload, changes, attempts[0]) if is_kept else (None, {}, None)
-            )
+            is_kept = attempts and error.notice.code not in ("memory_full", "over_limit", "no_room")
+            corrigible = (upload, changes, attempts[0]) if is_kept else (None, {}, None)
+            self.workspace.pending = Pending(error.notice, *corrigible)
 
-    def travel(self, move: Callable[[History, Check], Step | None], words: Message) -> None:
+    def travel(self, move: Callable[[Check], Step | None], words: Message) -> None:
         """Undoes, redoes or returns to a step by `move`, and says so in `words` about the step that it gives."""
-        before = self.analysis
-        try:
-            if (step := move(self.workspace.history, self._check)) is not None:
-                self.tab.reply("done", words.filled(step=step.sentence))
-        except InputError as error:
-            self.refuse(error.notice)
-        if not self.analysis.is_version_of(before):
-            self.workspace.renew()
+        if (step := self.attempt(move, self.check)) is not None:
+            self.tab.reply("done", words.filled(step=step.sentence))
 
     def _apply(self, edit: Edit) -> None:
         # Nothing is drawn once the edit is made: drawing can stop the run, and the next would make it a second time.
@@ -164,16 +188,16 @@ class Visit:
             with progress_bar(self.t):
                 return edit(now)
 
-        before, history = self.analysis, self.workspace.history
-        if (step := history.apply(with_progress, self._check)) is not None and step.outdated:
+        if (step := self.desk.apply(with_progress, self.check)) is not None and step.outdated:
             self.tab.reply("outdated", *(each.message for each in step.outdated))
-        if not self.analysis.is_version_of(before):
-            self.workspace.renew()
-            if WORKSPACES.is_over_budget:
-                history.forget_earlier_tables()
-                self.tab.reply("outdated", _NO_WAY_BACK)
 
-    def _check(self, analysis: Analysis) -> None:
+    def _settle(self) -> None:
+        if self.workspace.generation != self.desk.work.id and WORKSPACES.is_over_budget:
+            self.desk.rest(but_for_the_one_in_use=True)
+        self.workspace.follow_desk()
+
+    def check(self, analysis: Analysis) -> None:
+        """Raises `InputError` unless `analysis` fits in memory and gives a result. The desk's methods take this."""
         try:
             if analysis.sources != self.analysis.sources:
                 WORKSPACES.reserve(self.workspace, footprint(analysis))

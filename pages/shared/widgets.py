@@ -32,9 +32,9 @@ def bound[T](
 ) -> T:
     """Draws `widget` showing `value`, which it returns. `on_change` gets a new one, at the top of the next run."""
     key = widget_keys.for_showing(visit, name, value)
+    changed = visit.handler(key, lambda: on_change(st.session_state[key]))
     if st.session_state.get(key, _UNSET) != value:
         st.session_state[key] = value
-    changed = visit.handler(key, lambda: on_change(st.session_state[key]))
     # Otherwise a new widget's value is sent only once, and is lost if a second click overtakes that answer.
     widget(label, key=key, on_change=changed, persist_state="page", **settings)
     display.replies(visit, visit.key(key))
@@ -145,6 +145,22 @@ def button(visit: Visit, label: str, name: str, action: Callable[[], object], **
     """`action` is done at the top of the run that follows a click."""
     st.button(label, key=visit.key(name), on_click=visit.handler(name, action), **settings)
     display.replies(visit, visit.key(name))
+
+
+def confirmed_button(
+    visit: Visit, label: str, name: str, question: str, action: Callable[[], object], **settings: Any
+) -> None:
+    """A `button` for what cannot be undone: it opens on the `question`, with a second button that does it."""
+    key = visit.key(f"confirm-{name}")
+
+    def confirmed() -> None:
+        st.session_state.pop(key, None)
+        action()
+
+    if (asking := st.popover(label, key=key, on_change="rerun", icon=":material/delete:", **settings)).open:
+        with asking:
+            display.sentence(question)
+            button(visit, visit.t("Yes, delete"), name, confirmed, type="primary")
 
 
 def fold(label: str, name: str, **settings: Any) -> DeltaGenerator | None:

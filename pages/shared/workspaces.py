@@ -1,4 +1,4 @@
-"""Each visitor's data and choices, held in memory until they clear it or stay away too long."""
+"""What this process holds of each visitor: the work that they have in hand, and what their open tabs need."""
 
 import math
 import secrets
@@ -11,22 +11,21 @@ from typing import Any
 from pca_core.analysis import Analysis
 from pca_core.analysis.footprint import file_bytes, footprint
 from pca_core.analysis.history import History
-from pca_core.analysis.samples import shared_sample
 from pca_core.base.i18n import Message
 from pca_core.base.limits import MEGABYTE, Limit
 from pca_core.base.notices import InputError, Notice
+from pca_core.storage.database import Database
+from pca_core.storage.desk import Desk
 
 Handlers = dict[str, Callable[..., Any]]
 
 _SECONDS_A_FILE_IS_KEPT = 120  # after it was made; a download manager may ask for it a second time
+_SECONDS_UNTIL_AWAY = 60  # when memory is short; sooner, visitors at work would keep reloading each other out
+MINUTES_FOR_LOOSE_FILES = 120  # a lesson's pictures, and an upload that is still being corrected
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
-
-
-def _new_history() -> History:
-    return History(shared_sample("bangladesh"))
 
 
 @dataclass(frozen=True)
@@ -54,6 +53,7 @@ class Download:
 
     tab: str
     name: str
+    saved_as: str  # its name on the visitor's disk
     token: str = field(default_factory=new_token)
     share_done: float = 0
     finished: threading.Event = field(default_factory=threading.Event)
@@ -73,42 +73,58 @@ class Download:
 class Workspace:
     """All that the server holds of one visitor, whichever of their tabs asks."""
 
-    history: History = field(default_factory=_new_history)
+    desk: Desk
     pending: Pending | None = None
-    language: str = "en"
     picture_format: str = "png"
-    # In every widget's key, and renewed with the data, so that no widget outlives the table it was made for.
-    generation: str = field(default_factory=lambda: secrets.token_hex(4))
+    # The id of the work in use. It is in every widget's key, so that none outlives the table that it was made for.
+    generation: str = ""
     # What each open tab's widgets do. Held here and not by Streamlit, which keeps closed tabs.
     handlers: dict[str, Handlers] = field(default_factory=dict)
-    downloads: dict[tuple[str, str], Download] = field(default_factory=dict)  # by tab and file name
+    downloads: dict[tuple[str, str], Download] = field(default_factory=dict)  # by tab and button
     last_seen: float = field(default_factory=time.monotonic)
     reserved_bytes: int = 0
-    has_expired: bool = False
     pictures: dict[str, Kept] = field(default_factory=dict)
     lesson_results: dict[str, Kept] = field(default_factory=dict)
+
+    @property
+    def history(self) -> History:
+        return self.desk.work.history
 
     @property
     def analysis(self) -> Analysis:
         return self.history.analysis
 
-    def renew(self) -> None:
-        """For another table: drops whatever was made for the last one."""
-        self.pending, self.generation = None, secrets.token_hex(4)
+    @property
+    def language(self) -> str:
+        return self.desk.language
+
+    def follow_desk(self) -> None:
+        """If another work has come into use, drops whatever was made for the last one."""
+        if self.generation != self.desk.work.id:
+            self.pending, self.generation = None, self.desk.work.id
+            self._drop_what_pages_hold()
+
+    def _drop_what_pages_hold(self) -> None:
         self.handlers.clear()
         # Replaced, not emptied: work still running in another tab then ends in a dict that nobody holds.
         self.lesson_results = {}
 
-    def clear(self) -> None:
-        """Drops everything of the visitor's, the history too."""
-        self.history, self.pictures, self.downloads = _new_history(), {}, {}
-        self.renew()
+    def rest(self) -> None:
+        """Frees the memory of everything that is stored or can be made again. The next click brings it back."""
+        self.desk.rest()
+        self._drop_what_pages_hold()
+
+    def drop_loose_files(self) -> None:
+        """Those that are in no analysis, and so are not stored."""
+        self.pending, self.pictures, self.downloads = None, {}, {}
 
     @property
     def table_bytes(self) -> int:
-        attempt = self.pending.attempt if self.pending else None
-        earlier = file_bytes(self.history.other_files(self.analysis))
-        return footprint(self.analysis) + (footprint(attempt) if attempt else 0) + earlier
+        works, versions = self.desk.held()
+        whole = [*(work.history.analysis for work in works[-1:]), *versions]
+        whole += [self.pending.attempt] if self.pending and self.pending.attempt else []
+        earlier = {file for work in works for step in work.history.steps for file in step.analysis.sources.all()}
+        return sum(map(footprint, whole)) + file_bytes(earlier.difference(*(each.sources.all() for each in whole)))
 
     @property
     def lesson_bytes(self) -> int:
@@ -124,6 +140,7 @@ class Workspaces:
     def __init__(self) -> None:
         self._by_token: dict[str, Workspace] = {}
         self._lock = threading.Lock()
+        self.database = Database.from_settings()
 
     def __len__(self) -> int:
         return len(self._by_token)
@@ -132,24 +149,29 @@ class Workspaces:
         """The workspace of the visitor with this token, new if they have none."""
         with self._lock:
             if token not in self._by_token:
-                self._by_token[token] = Workspace()
+                self._by_token[token] = Workspace(Desk(self.database, token))
             self._by_token[token].last_seen = time.monotonic()
             return self._by_token[token]
 
-    def expire(self, now: float | None = None) -> int:
-        """Drops old downloads and the workspaces that have been idle too long, and says how many workspaces."""
+    def tidy(self, now: float | None = None) -> None:
+        """Stores what is still waiting, and frees the memory of old downloads and of visitors who are away."""
         now = time.monotonic() if now is None else now
-        oldest = now - 60 * Limit.IDLE_MINUTES.most
         with self._lock:
-            idle = [token for token, workspace in self._by_token.items() if workspace.last_seen < oldest]
-            for token in idle:
-                self._by_token[token].has_expired = True
-                self._by_token.pop(token).clear()
-            for workspace in self._by_token.values():
-                for key, download in list(workspace.downloads.items()):
-                    if download.kept_until < now:
-                        workspace.downloads.pop(key, None)
-        return len(idle)
+            for token, workspace in list(self._by_token.items()):
+                if now - workspace.last_seen > 60 * Limit.IDLE_MINUTES.most:
+                    del self._by_token[token]
+            present = list(self._by_token.values())
+        for workspace in present:
+            minutes_away = (now - workspace.last_seen) / 60
+            if workspace.desk.problem is not None and not workspace.desk.is_stored:
+                workspace.desk.store()
+            if minutes_away > Limit.REST_MINUTES.most:
+                workspace.rest()
+            if minutes_away > MINUTES_FOR_LOOSE_FILES:
+                workspace.drop_loose_files()
+            for key, download in list(workspace.downloads.items()):
+                if download.kept_until < now:
+                    workspace.downloads.pop(key, None)
 
     def download(self, token: str, cookie: str | None) -> Download | None:
         """The file with this token, for its owner alone. One who refuses cookies is known only by the token."""
@@ -166,11 +188,16 @@ class Workspaces:
             return sum(each.held_bytes for each in self._by_token.values()) / MEGABYTE > Limit.MEMORY_MB.most
 
     def reserve(self, workspace: Workspace, needed_bytes: int, replaces_table: bool = True) -> None:
-        """Refuses new data rather than drop another visitor's."""
+        """Makes room by resting visitors who are away, or else refuses the new data. Nobody's work is dropped."""
         with self._lock:
-            others = sum(other.held_bytes for other in self._by_token.values() if other is not workspace)
-            own = workspace.lesson_bytes + (0 if replaces_table else workspace.table_bytes)
-            if (others + own + needed_bytes) / MEGABYTE > Limit.MEMORY_MB.most:
+            others = [other for other in self._by_token.values() if other is not workspace]
+            own = needed_bytes + workspace.lesson_bytes + (0 if replaces_table else workspace.table_bytes)
+            room = Limit.MEMORY_MB.most * MEGABYTE - own
+            if sum(other.held_bytes for other in others) > room:
+                for other in others:
+                    if time.monotonic() - other.last_seen > _SECONDS_UNTIL_AWAY:
+                        other.rest()
+            if sum(other.held_bytes for other in others) > room:
                 raise InputError(
                     "memory_full",
                     "There is no room for this file: all visitors' data may take {most} MB ({variable}). "

@@ -1,4 +1,4 @@
-"""The steps that a visitor has taken, to undo and redo."""
+"""The steps taken on one table, to undo and redo."""
 
 import threading
 from collections.abc import Callable
@@ -9,21 +9,20 @@ from pca_core.analysis.analysis import Analysis
 from pca_core.analysis.step_words import describe, describe_start
 from pca_core.base.i18n import Message, msg
 from pca_core.base.notices import Notice
-from pca_core.sources import Source
-from pca_core.spec import View
 
 MOST_STEPS = 200
 
-Edit = Callable[[Analysis], Analysis]  # an edit of the present analysis, or one that gives another in its place
+Edit = Callable[[Analysis], Analysis]
 Check = Callable[[Analysis], object]  # raises `InputError` to refuse an analysis
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
+    number: int  # rises with each step, and is never given to another
     analysis: Analysis  # bare, so that a long history holds no results beyond the store's bound
     words: list[Message]
-    outdated: tuple[Notice, ...]
-    view: View  # shared by all steps on one table, since undoing leaves it alone
+    outdated: tuple[Notice, ...] = ()
+    asked: tuple[str, ...] = ()  # the paths of the choices that it set
 
     @property
     def sentence(self) -> Message:
@@ -32,13 +31,20 @@ class Step:
 
 
 class History:
-    """Starts at `first`. Edits from several threads take turns, each on the result of the last."""
+    """Starts at `first`, which `words` tell of. Edits from several threads take turns, each on the last's result."""
 
-    def __init__(self, first: Analysis) -> None:
+    def __init__(self, first: Analysis, words: Message | None = None) -> None:
         self.analysis = first
-        self.step = Step(first.bare(), [describe_start(first)], (), dict(first.saved.view) if first.saved else {})
+        self.step = Step(0, first.bare(), [words or describe_start(first)])
         self.steps = [self.step]
         self._lock = threading.RLock()
+
+    @classmethod
+    def resumed(cls, steps: list[Step], present: Step) -> History:
+        """An earlier history, standing at `present`. The analyses of its `steps` must be versions of one another."""
+        history = cls(present.analysis.bare(), present.sentence)
+        history.steps, history.step = steps, present
+        return history
 
     def apply(self, edit: Edit, check: Check = Analysis.checked) -> Step | None:
         """Makes the edit and records it, in place of any steps that were undone. None if it changes nothing.
@@ -48,13 +54,10 @@ class History:
         with self._lock:
             before = self.analysis
             after = edit(before)
-            if after.is_version_of(before) and (after.sources, after.spec) == (before.sources, before.spec):
+            if (after.sources, after.spec) == (before.sources, before.spec):
                 return None
             check(after)
-            if after.is_version_of(before):
-                step = Step(after.bare(), describe(before, after), after.outdated, self.step.view)
-            else:
-                step = History(after).step
+            step = Step(self.steps[-1].number + 1, after.bare(), describe(before, after), after.outdated, after.asked)
             self.steps = [*self.steps[: self.steps.index(self.step) + 1], step][-MOST_STEPS:]
             self.analysis, self.step = after, step
             return step
@@ -85,11 +88,13 @@ class History:
         with self._lock:
             return self.go_to(self.neighbour(1), check)
 
-    def forget_earlier_tables(self) -> None:
-        """Keeps only the steps on the table in use, to free the files of the others."""
+    def position(self) -> tuple[list[Step], Step]:
+        """The steps and the present one, as they stood at one moment."""
         with self._lock:
-            self.steps = [step for step in self.steps if step.analysis.is_version_of(self.analysis)]
+            return self.steps, self.step
 
-    def other_files(self, than: Analysis) -> set[Source]:
-        """The files that are held only for going back."""
-        return {source for step in self.steps for source in step.analysis.sources.all()} - set(than.sources.all())
+    def before_last_change(self) -> Step | None:
+        """The step before the present one, or before a run of like ones: three columns dropped are one change."""
+        steps, present = self.position()
+        earlier = steps[: steps.index(present)][::-1]
+        return next((step for step in earlier if step.asked != present.asked), earlier[-1] if earlier else None)

@@ -76,10 +76,6 @@ class Staged:
         other._held.take(each for each in entries if each.key == other._key(each.stage))
         return other
 
-    def is_version_of(self, other: Staged) -> bool:
-        """Whether edits lead from one to the other, as they do not from one upload to the next."""
-        return self._held.shelf is other._held.shelf
-
     def choice(self, path: str) -> Any:
         """The choice or source at `path`."""
         return value_at(self if path.startswith("sources.") else self.spec, path)

@@ -26,7 +26,11 @@ class Limit(Enum):
     MODEL_TEXTS = (20_000, msg("number of texts for a language model"))
     MEMORY_MB = (4096, msg("memory for all visitors' data, in MB"))
     SPARE_RESULTS_MB = (256, msg("memory for earlier results, in MB"))
-    IDLE_MINUTES = (120, msg("idle time, in minutes"))
+    VISITOR_DISK_MB = (2048, msg("disk space for one visitor's work, in MB"))
+    DISK_MB = (20480, msg("disk space for all visitors' work, in MB"))
+    REST_MINUTES = (15, msg("time that stored work stays in memory, in minutes"))
+    IDLE_MINUTES = (1440, msg("idle time, in minutes"))
+    KEEP_DAYS = (180, msg("time that work is kept, in days"))
 
     def __init__(self, default: int, description: Message) -> None:
         self.default = default

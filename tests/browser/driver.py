@@ -62,10 +62,11 @@ def wait_for(url):
 @contextmanager
 def serving(command=None, folder=ROOT, base="", **environment):
     """Yields the address and the process. Fails afterwards if the server logged an error."""
-    port = free_port()
+    port = int(environment.get("STREAMLIT_SERVER_PORT") or free_port())
     command = command or [Path(sys.executable).with_name("pca-atlas")]
     settings = os.environ | {"STREAMLIT_SERVER_PORT": str(port), "STREAMLIT_SERVER_BASE_URL_PATH": base} | environment
-    with tempfile.TemporaryFile("w+") as log:
+    with tempfile.TemporaryFile("w+") as log, tempfile.TemporaryDirectory() as data:
+        settings["PCA_ATLAS_DATABASE_URL"] = environment.get("PCA_ATLAS_DATABASE_URL", f"sqlite:///{data}/atlas.sqlite")
         process = subprocess.Popen(command, cwd=folder, env=settings, stdout=log, stderr=log)
         try:
             url = f"http://127.0.0.1:{port}/{base}".rstrip("/")

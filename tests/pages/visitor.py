@@ -33,9 +33,9 @@ class Visitor:
     def choose(self, path, value):
         """Without drawing the page."""
         if path.startswith("view."):
-            self.workspace.history.step.view[path.removeprefix("view.")] = value
+            self.workspace.desk.work.view[path.removeprefix("view.")] = value
         else:
-            self.workspace.history.apply(lambda now: now.choosing(path, value))
+            self.workspace.desk.apply(lambda now: now.choosing(path, value))
 
     def open(self, page):
         self.app.switch_page(str(ROOT / "pages" / f"{page}.py"))

@@ -3,7 +3,8 @@ guess.
 """
 
 import json
-import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import PureWindowsPath
 from typing import Any
 
@@ -22,6 +23,9 @@ from pca_core.prepare.kinds import KINDS
 from pca_core.reading.parquet import read_parquet
 from pca_core.sources import Source, Sources
 
+Read = Callable[[str], bytes]
+KnownFiles = dict[tuple[str, str], Source]  # by name and digest
+
 
 class _SavedSearch(ClusterSearch):
     """Gives the saved split for its number of clusters, and suggests that number."""
@@ -37,28 +41,32 @@ class _SavedSearch(ClusterSearch):
         return self._suggestion or super().suggestion()
 
 
-def _sources(project: schema.Project, archive: zipfile.ZipFile) -> Sources:
+def _sources(project: schema.Project, read: Read, known: KnownFiles) -> Sources:
     by_use: dict[str, list[Any]] = {"table": [], "joined": [], "boundaries": [], "later": []}
     for file in project.files:
-        # The reproducing script opens a file by its name, so no folder is kept, with either kind of slash.
-        name = PureWindowsPath(file.name).name
-        source = Source(name, archive.read(f"files/{file.sha256}"), file.credit.message() if file.credit else None)
-        if source.digest != file.sha256:
-            raise ValueError("a file was altered")
-        by_use[file.use].append(source)
+        if (file.name, file.sha256) not in known:
+            # The reproducing script opens a file by its name, so no folder is kept, with either kind of slash.
+            name, credit = PureWindowsPath(file.name).name, file.credit.message() if file.credit else None
+            source = known[file.name, file.sha256] = Source(name, read(f"files/{file.sha256}"), credit)
+            if source.digest != file.sha256:
+                raise ValueError("a file was altered")
+        by_use[file.use].append(known[file.name, file.sha256])
+    if len(project.spec.joins) != len(by_use["joined"]):
+        raise ValueError("the parts do not fit together")
     return Sources(
         by_use["table"][0], tuple(by_use["joined"]), *(next(iter(by_use[use]), None) for use in ("boundaries", "later"))
     )
 
 
-def _restore(project: schema.Project, archive: zipfile.ZipFile, store: Store | None) -> Analysis:
-    analysis, model = Analysis(_sources(project, archive), project.spec, store), project.model
+def _restore_results(analysis: Analysis, project: schema.Project, read: Read) -> None:
+    if not (project.dataset and project.selection and project.prepared and (model := project.model)):
+        raise ValueError("a part of the results is missing")
     analysis.saved = Saved(project.view)
-    analysis.pin(Analysis.dataset, project.dataset.restored(read_parquet(archive.read("table.parquet"))))
+    analysis.pin(Analysis.dataset, project.dataset.restored(read_parquet(read("table.parquet"))))
     analysis.pin(Analysis.selection, project.selection.restored(analysis.dataset))
     analysis.pin(Analysis.embedder, analysis.embedder)
     kind, notices = KINDS[project.prepared.kind], schema.restored_notices(project.prepared.notices)
-    prepared = kind.restored(project.prepared.fitted, archive.read, analysis.selection, notices, analysis.embedder)
+    prepared = kind.restored(project.prepared.fitted, read, analysis.selection, notices, analysis.embedder)
     analysis.pin(Analysis.prepared, prepared)
     components = model.restored(prepared, analysis.total_variance)
     analysis.pin(Analysis.count, len(model.eigenvalues))
@@ -70,30 +78,50 @@ def _restore(project: schema.Project, archive: zipfile.ZipFile, store: Store | N
     analysis.pin(Analysis.cluster_search, search)
 
     # Whatever is inconsistent must show now, as a damaged file, and not later as a fault on some page.
-    if not np.isfinite(analysis.components.scores.to_numpy()).all() or len(spec.joins) != len(analysis.sources.joined):
+    if not np.isfinite(analysis.components.scores.to_numpy()).all():
         raise ValueError("the parts do not fit together")
     for each in (*analysis.data_notices, *analysis.clusters.notices):
         ENGLISH(each.message)
-    return analysis
 
 
-def open_project(content: bytes, store: Store | None = None) -> Analysis:
-    """The analysis in a `.pcaatlas` file. Raises `InputError` for a damaged one, or one from a newer release."""
+def _up_to_date(document: dict[str, Any]) -> schema.Project:
+    if document["format"] == schema.FORMAT and document["version"] > schema.VERSION:
+        raise InputError(
+            "newer_project",
+            "This project was saved by a newer PCA Atlas (format {found}; this one reads up to {known}). Upgrade "
+            "to open it.",
+            found=document["version"],
+            known=schema.VERSION,
+        )
+    for version in range(document["version"], schema.VERSION):
+        document = migrations.MIGRATIONS[version](document)
+    return schema.Project.model_validate(document)
+
+
+@contextmanager
+def _damage_as_input_error() -> Iterator[None]:
     try:
-        archive = open_zip(content)
-        document = json.loads(archive.read("project.json"))
-        if document["format"] == schema.FORMAT and document["version"] > schema.VERSION:
-            raise InputError(
-                "newer_project",
-                "This project was saved by a newer PCA Atlas (format {found}; this one reads up to {known}). Upgrade "
-                "to open it.",
-                found=document["version"],
-                known=schema.VERSION,
-            )
-        for version in range(document["version"], schema.VERSION):
-            document = migrations.MIGRATIONS[version](document)
-        return _restore(schema.Project.model_validate(document), archive, store)
+        yield
     except (*ZIP_DAMAGE, OSError, LookupError, TypeError, AttributeError, MemoryError) as error:
         raise InputError(
             "damaged_project", "This project file is damaged and cannot be opened. Use another copy of it."
         ) from error
+
+
+@_damage_as_input_error()
+def open_members(read: Read, store: Store | None = None, known: KnownFiles | None = None) -> Analysis:
+    """The analysis in a project whose members `read` gives by name. Raises `InputError` as `open_project` does.
+
+    Projects that are opened with the same `known` share their files, each of which is read once.
+    """
+    project = _up_to_date(json.loads(read("project.json")))
+    analysis = Analysis(_sources(project, read, {} if known is None else known), project.spec, store)
+    if project.dataset or project.selection or project.prepared or project.model:
+        _restore_results(analysis, project, read)
+    return analysis
+
+
+@_damage_as_input_error()
+def open_project(content: bytes, store: Store | None = None) -> Analysis:
+    """The analysis in a `.pcaatlas` file. Raises `InputError` for a damaged one, or one from a newer release."""
+    return open_members(open_zip(content).read, store)

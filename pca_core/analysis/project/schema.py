@@ -162,7 +162,8 @@ class Project(_Saved):
     spec: Spec
     view: View
     files: list[SavedFile]
-    dataset: SavedDataset
-    selection: SavedSelection
-    prepared: SavedPrepared
-    model: SavedModel
+    # All four or none. A step of a stored history has none, and its results are computed again.
+    dataset: SavedDataset | None = None
+    selection: SavedSelection | None = None
+    prepared: SavedPrepared | None = None
+    model: SavedModel | None = None

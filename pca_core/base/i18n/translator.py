@@ -38,6 +38,10 @@ class Translator:
             parts += [literal, "" if name is None else writer._parameter(message.params[name], style or "")]
         return "".join(parts)
 
+    def written(self, words: Message | Verbatim) -> str:
+        """A message in this language, or the user's own words as they are."""
+        return self._parameter(words, "")
+
     @property
     def briefly(self) -> Translator:
         return replace(self, most_listed=4)

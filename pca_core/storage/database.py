@@ -1,0 +1,151 @@
+"""The connection to SQLite or PostgreSQL, with every failure of theirs as a sentence."""
+
+import errno
+import logging
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, func, make_url, select
+from sqlalchemy.exc import SQLAlchemyError
+lazy from alembic import command
+lazy from alembic.config import Config
+lazy from alembic.util import CommandError
+
+from pca_core.base.limits import Limit
+from pca_core.base.notices import InputError
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+IN_MEMORY = "sqlite://"
+_SECONDS_BETWEEN_TRIES = 5  # or each click would wait anew for a server that is down
+_SECONDS_FOR_A_TURN = 60  # SQLite has one writer at a time, and that may be storing the largest upload
+# Without the second, a server that vanishes is waited for until the system gives up, a quarter of an hour later.
+_POSTGRESQL_PATIENCE = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+_MIGRATION_LOCK = 0x504341  # any number, so long as all replicas use the same
+_SQLITE_SETTINGS = (
+    "auto_vacuum = FULL",  # the file shrinks. It must come first, before the file has a page
+    "journal_mode = WAL",
+    "synchronous = NORMAL",  # a commit outlives the process without waiting for the disk
+    "secure_delete = ON",
+    "foreign_keys = ON",
+    "journal_size_limit = 4000000",
+)
+
+
+class StorageError(InputError):
+    """The database cannot be used just now. Nothing was changed in it."""
+
+
+def _sentence_for(error: Exception) -> StorageError:
+    cause: Any = getattr(error, "orig", error)
+    codes = {getattr(cause, name, None) for name in ("sqlite_errorname", "sqlstate", "errno")}
+    if codes & {"SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100", errno.ENOSPC}:
+        return StorageError("disk_full", "The server's disk is full.")
+    if isinstance(error, CommandError):
+        return StorageError("newer_database", "The server's database was made by a newer PCA Atlas.")
+    return StorageError("no_database", "The server's database cannot be reached.")
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None  # `_begin_sqlite` begins each transaction, so that migrations are atomic too
+    for setting in _SQLITE_SETTINGS:
+        connection.execute(f"PRAGMA {setting}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A writer that began by reading could not wait for its turn: SQLite would refuse it at once.
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options()["writes"] else "BEGIN")
+
+
+def _engine(url: URL) -> Engine:
+    if url.get_backend_name() != "sqlite":
+        return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=_POSTGRESQL_PATIENCE)
+    if url.database:
+        Path(url.database).parent.mkdir(0o700, parents=True, exist_ok=True)
+        # Not `touch`: closing a file that SQLite has open would drop its locks.
+        if not Path(url.database).exists():
+            Path(url.database).touch(0o600)
+    # A database in memory lives in its one connection.
+    pool = {} if url.database else {"pool_size": 1, "max_overflow": 0}
+    arguments = {"timeout": _SECONDS_FOR_A_TURN, "check_same_thread": False}
+    engine = create_engine(url, hide_parameters=True, poolclass=QueuePool, connect_args=arguments, **pool)
+    event.listen(engine, "connect", _set_up_sqlite)
+    event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def _migrate(engine: Engine) -> None:
+    with engine.connect().execution_options(writes=True) as connection, connection.begin():
+        if engine.dialect.name == "postgresql":  # replicas start together
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        settings = Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        command.upgrade(settings, "head")
+
+
+class Database:
+    """The database at a SQLAlchemy `url`. It is made, or brought up to date, at its first use."""
+
+    _migrating = threading.Lock()  # Alembic works through globals
+
+    def __init__(self, url: str | URL) -> None:
+        self.url = url
+        self._engine: Engine | None = None
+        self._outage: tuple[float, Exception] | None = None
+
+    @classmethod
+    def from_settings(cls) -> Database:
+        """That of `PCA_ATLAS_DATABASE_URL`, or SQLite in the user's data folder; in memory if nothing is to be kept."""
+        own_file = URL.create("sqlite", database=str(platformdirs.user_data_path("pca-atlas", False) / "atlas.sqlite"))
+        return cls((os.environ.get("PCA_ATLAS_DATABASE_URL") or own_file) if Limit.KEEP_DAYS.most else IN_MEMORY)
+
+    @property
+    def is_on_disk(self) -> bool:
+        return self.url != IN_MEMORY
+
+    def _ready(self) -> Engine:
+        with self._migrating:
+            if self._engine is None:
+                _migrate(engine := _engine(make_url(self.url)))
+                self._engine = engine
+            return self._engine
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        if self._outage is not None and time.monotonic() < self._outage[0]:
+            raise _sentence_for(self._outage[1])
+        is_connected = False
+        try:
+            with (self._engine or self._ready()).connect() as connection:
+                is_connected, self._outage = True, None
+                yield connection
+        except (SQLAlchemyError, sqlite3.Error, OSError, ImportError, CommandError) as error:
+            sentence = _sentence_for(error)
+            # By its type alone, since the database's own words may quote a visitor's data.
+            logging.getLogger("pca_atlas").warning("%s (%s)", sentence, type(getattr(error, "orig", error)).__name__)
+            if not is_connected:
+                self._outage = time.monotonic() + _SECONDS_BETWEEN_TRIES, error.with_traceback(None)
+            raise sentence from error
+
+    @contextmanager
+    def transaction(self, writes: bool = False) -> Iterator[Connection]:
+        """A connection whose changes are all committed at the end of the block, or none. Raises `StorageError`."""
+        with self._connection() as connection, connection.execution_options(writes=writes).begin():
+            yield connection
+
+    def wipe_traces(self) -> None:
+        """Empties SQLite's log, which still holds the pages of what has been deleted. Raises `StorageError`."""
+        with self._connection() as connection:
+            if connection.dialect.name == "sqlite":
+                connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def close(self) -> None:
+        """Closes the connections that are not in use."""
+        if self._engine is not None:
+            self._engine.dispose()
