@@ -2,10 +2,8 @@
 
 import io
 import json
-import os
-import signal
+import re
 import socket
-import subprocess
 import sys
 import urllib.error
 import urllib.request
@@ -75,7 +73,8 @@ def test_a_file_is_still_delivered_after_moving_on_and_only_to_its_owner(server,
         tab.page.wait_for_timeout(300)
         tab.open("Scree")
     tab.open("Report")
-    assert [file.suggested_filename for file in files] == ["map.png"]
+    (name,) = (file.suggested_filename for file in files)
+    assert re.fullmatch(r"Bangladesh-64-districts-\d{4}-\d\d-\d\d-map\.png", name)
     assert tab.page.request.get(files[0].url).ok
     with pytest.raises(urllib.error.HTTPError, match="404"):
         urllib.request.urlopen(files[0].url, timeout=5)
@@ -101,22 +100,6 @@ def test_a_tab_that_another_has_outdated_says_so_and_then_gives_what_it_shows(se
     assert_a_sentence_and_no_file(old, "Workbook", "No file was made")
     scores = pd.read_excel(io.BytesIO(old.download(button(old, "Workbook"))), "Scores", engine="openpyxl")
     assert len(scores) == 30 and "PC3" in scores
-
-
-def test_after_expiry_a_download_says_that_the_data_has_gone(new_tab, tmp_path):
-    correlated(30, 5).to_csv(tmp_path / "mine.csv", index=False)
-    os.mkfifo(done := tmp_path / "done")
-    command = patched(
-        tmp_path,
-        f"expire = lambda: (WORKSPACES.expire(float('inf')), open({str(done)!r}, 'w').close())",
-        "signal.signal(signal.SIGUSR1, lambda *_: threading.Thread(target=expire).start())",
-    )
-    with serving(command) as (url, process):
-        tab = new_tab(url).visit().upload(tmp_path / "mine.csv").open("Report").shows("In use: mine.csv")
-        process.send_signal(signal.SIGUSR1)
-        subprocess.run(["cat", done], check=True, timeout=30)
-        assert_a_sentence_and_no_file(tab, "Project", "No file was made")
-        tab.shows("your data and choices were dropped")
 
 
 def patched(folder, *lines):

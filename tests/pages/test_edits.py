@@ -49,9 +49,7 @@ def test_undo_and_redo_cover_an_edit_an_upload_and_a_sample():
 def test_how_a_chart_is_drawn_is_no_step_but_is_saved():
     visitor = Visitor().open("map").set("selectbox", "Classes", "natural")
     assert visitor.widget("button", "Undo").disabled
-    opener = Visitor().upload(
-        save_project(visitor.workspace.analysis, visitor.workspace.history.step.view), "p.pcaatlas"
-    )
+    opener = Visitor().upload(save_project(visitor.workspace.analysis, visitor.workspace.desk.work.view), "p.pcaatlas")
     assert opener.open("map").widget("selectbox", "Classes").value == "natural"
 
 
@@ -60,16 +58,15 @@ def test_clearing_leaves_nothing_to_return_to():
     assert [visitor.widget("button", name).disabled for name in ("Undo", "Redo")] == [True, True]
 
 
-def test_earlier_tables_count_towards_the_budget_and_make_room_for_a_new_one(monkeypatch):
-    WORKSPACES.expire(float("inf"))
-    monkeypatch.setenv(
-        "PCA_ATLAS_MEMORY_MB", "3.9"
-    )  # such a table takes 3.7 until it is read, then 2, of which its file is 0.75
+def test_an_earlier_table_leaves_memory_to_make_room_and_undo_still_reaches_it(monkeypatch):
+    WORKSPACES.tidy(float("inf"))
+    monkeypatch.setenv("PCA_ATLAS_MEMORY_MB", "3.9")  # such a table takes 3.7 until it is read, and then 2
     visitor = Visitor()
-    for seed in range(3):
-        assert "no longer be undone" not in visitor.upload(correlated(2000, 20, seed), f"{seed}.csv").text
-    assert "the steps on earlier ones can no longer be undone" in visitor.upload(correlated(2000, 20, 3), "3.csv").text
-    assert "In use: 3.csv" in visitor.text and visitor.widget("button", "Undo").disabled
+    for seed in range(4):
+        visitor.upload(correlated(2000, 20, seed), f"{seed}.csv")
+        assert visitor.workspace.held_bytes < 3.9 * 2**20
+    for seed in (2, 1, 0):
+        assert f"In use: {seed}.csv" in visitor.click("Undo").text
 
 
 @pytest.mark.parametrize("text", ["![](x)", "`a`` [b](c)", "a\n\n# b"])
@@ -128,7 +125,7 @@ def test_two_tabs_keep_each_others_changes_even_to_one_list():
 
 def test_a_name_typed_in_a_tab_made_stale_by_a_flip_goes_to_the_rows_on_the_card():
     first, second = two_tabs("clusters")
-    first.workspace.history.apply(lambda now: with_component(now, now, "PC1", flip=True))
+    first.workspace.desk.apply(lambda now: with_component(now, now, "PC1", flip=True))
     clusters = second.set("text_input", "Rename cluster 3", "Cities").workspace.analysis.clusters
     assert (clusters.given_names, clusters.sizes[1]) == ({1: "Cities"}, 4)
 

@@ -10,6 +10,7 @@ from pca_core.analysis.project.saving import save_project
 from pca_core.analysis.samples import shared_sample
 from pca_core.base.i18n.catalogues import catalogue
 from pca_core.prepare.texts.models import DEFAULT_MODEL
+from pca_core.storage.work import Work
 from tests.pages.visitor import Visitor
 from tests.support import ANSWERS, ROOT, SAMPLE, correlated
 
@@ -102,8 +103,7 @@ def test_no_english_is_left_in_a_lessons_presets_and_answers(page):
 
 def test_no_english_is_left_on_the_trends_of_a_table_with_years():
     visitor, gapminder = switch(Visitor(), "bn"), shared_sample("gapminder")
-    visitor.workspace.history.apply(lambda _: gapminder)
-    visitor.workspace.renew()
+    visitor.workspace.desk.start(Work.of(gapminder))
     countries = set(_WORD.findall(" ".join(gapminder.dataset.labels)))
     assert english_left(visitor.open("trends").unfold(), countries) == {}
 

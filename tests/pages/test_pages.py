@@ -1,5 +1,4 @@
 import json
-import time
 
 import numpy as np
 import pandas as pd
@@ -176,26 +175,12 @@ def test_what_was_typed_or_pasted_is_not_kept_after_clearing():
     assert "Secret" not in str(visitor.click("Clear my data").app.session_state.to_dict())
 
 
-def test_idle_workspaces_expire():
-    visitor = Visitor().upload(correlated(30, 4), "mine.csv")
-    workspace = visitor.workspace
-    WORKSPACES.expire(time.monotonic() + 119 * 60)
-    assert workspace.analysis.sources.table.name == "mine.csv"
-    WORKSPACES.expire(time.monotonic() + 121 * 60)
-    assert (workspace.analysis.sources.table.name, workspace.handlers) == ("bangladesh_districts.csv", {})
-
-
-def test_a_full_budget_refuses_the_newcomer(monkeypatch):
-    WORKSPACES.expire(float("inf"))
+def test_a_full_budget_refuses_the_newcomer_until_the_other_visitor_is_away(monkeypatch):
+    WORKSPACES.tidy(float("inf"))
     monkeypatch.setenv("PCA_ATLAS_MEMORY_MB", "4")  # room for one such table
     first = Visitor().upload(correlated(2000, 20), "first.csv")
     second = Visitor().upload(correlated(2000, 20), "second.csv")
     assert "PCA_ATLAS_MEMORY_MB" in second.text
+    first.workspace.last_seen -= 120
+    assert "In use: second.csv" in second.upload(correlated(2000, 20), "second.csv").text
     assert "In use: first.csv" in first.run().text
-
-
-def test_a_visitor_who_comes_back_too_late_is_told_once():
-    visitor = Visitor().upload(correlated(30, 4))
-    WORKSPACES.expire(float("inf"))
-    assert "your data and choices were dropped" in visitor.run().text
-    assert "dropped" not in visitor.run().text

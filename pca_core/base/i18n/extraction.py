@@ -16,7 +16,7 @@ from pca_core.base.i18n.catalogues import FOLDER, NAME_CONTEXT, NOTICE_WORDINGS,
 # inside an f-string or after a computed first argument.
 _MARKERS = {
     **dict.fromkeys(("msg", "t", "briefly", "in_full", "self"), (0,)),
-    **dict.fromkeys(("notice", "warning", "InputError"), (1,)),
+    **dict.fromkeys(("notice", "warning", "InputError", "StorageError"), (1,)),
     "plural": (0, 1),
     "known_name": (0,),
 }

@@ -1,4 +1,4 @@
-"""Any run of edits, undo, redo, saving and reopening gives what a fresh analysis of the same choices gives."""
+"""Any run of edits, undo, redo, saving, reopening and restarts gives what a fresh analysis of the choices gives."""
 
 from contextlib import suppress
 
@@ -11,9 +11,11 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from pca_core import InputError
 from pca_core.analysis import edits
-from pca_core.analysis.history import History
 from pca_core.base.i18n import Translator
 from pca_core.spec import JoinSpec
+from pca_core.storage.database import IN_MEMORY, Database
+from pca_core.storage.desk import Desk
+from pca_core.storage.work import Work
 from tests.core.analysis.project.cases import afresh, csv_source, district_table, reopened, results
 from tests.core.analysis.test_edits import workbook
 from tests.support import analysis_of, many_texts
@@ -77,14 +79,26 @@ def assert_same(first, second, **tolerance):
 class Visitor(RuleBasedStateMachine):
     def __init__(self, table):
         super().__init__()
-        self.history = History(analysis_of(table).checked())
-        self.seen = {}  # by step, as it first was
+        self.desk = Desk(Database(IN_MEMORY), "token")
+        self.desk.start(Work.of(analysis_of(table)))
+        self.seen = {}  # by work and step, as it first was
         self.drawn = self.history.analysis  # by a tab that has fallen behind
+
+    @property
+    def history(self):
+        return self.desk.work.history
+
+    @property
+    def place(self):
+        return self.desk.work.id, self.history.step.number
+
+    def teardown(self):
+        self.desk.locker.database.close()
 
     def apply(self, edit):
         before = self.history.analysis
         try:
-            step = self.history.apply(edit)
+            step = self.desk.apply(edit)
         except InputError:
             assert self.history.analysis is before
         else:
@@ -126,28 +140,40 @@ class Visitor(RuleBasedStateMachine):
             key, name = at(shown.components.keys, position), None if kind == "flip" else f"name {position}"
             self.apply(lambda now: edits.with_component(now, shown, key, name, kind == "flip"))
 
-    @rule(move=st.sampled_from([History.undo, History.redo, None]), position=POSITION)
+    @rule(move=st.sampled_from([Desk.undo, Desk.redo, None]), position=POSITION)
     def travel(self, move, position):
-        move(self.history) if move else self.history.go_to(at(self.history.steps, position))
+        move(self.desk) if move else self.desk.go_to(at(self.history.steps, position).number)
+        if self.desk.work.sample:  # the upload itself was undone
+            self.desk.redo()
 
     @rule()
     def save_and_reopen(self):
-        before = self.history.step
-        self.history.apply(reopened)
-        assert self.history.analysis.spec == before.analysis.spec
-        assert_same(everything(self.history.analysis), self.seen[before], atol=1e-9, rtol=0)
+        before, place = self.history.analysis, self.place
+        self.desk.start(Work.of(reopened(before)))
+        assert self.history.analysis.spec == before.spec
+        assert_same(everything(self.history.analysis), self.seen[place], atol=1e-9, rtol=0)
+
+    @rule()
+    def restart(self):
+        def told():
+            return self.place, [(Translator("bn")(step.sentence), step.analysis.spec) for step in self.history.steps]
+
+        before, self.desk = told(), Desk(self.desk.locker.database, "token")
+        self.desk.catch_up()
+        assert told() == before
 
     @invariant()
     def is_as_it_was_or_as_a_fresh_analysis(self):
-        step, analysis = self.history.step, self.history.analysis
+        analysis = self.history.analysis
+        assert self.desk.problem is None and self.desk.is_stored
         if analysis is getattr(self, "checked", None):
             return
         self.checked, found = analysis, everything(analysis)
-        if step in self.seen:
-            assert_same(found, self.seen[step], check_exact=True)
+        if self.place in self.seen:
+            assert_same(found, self.seen[self.place], check_exact=True)
         else:
             assert_same(found, everything(afresh(analysis)), atol=1e-9, rtol=0)
-            self.seen[step] = found
+            self.seen[self.place] = found
 
 
 @pytest.mark.parametrize("table", TABLES)

@@ -12,6 +12,9 @@ from pca_core.analysis.history import MOST_STEPS, History
 from pca_core.analysis.samples import shared_sample
 from pca_core.base.i18n import ENGLISH, Translator
 from pca_core.spec import JoinSpec, Spec
+from pca_core.storage.database import IN_MEMORY, Database
+from pca_core.storage.desk import Desk
+from pca_core.storage.work import Work
 from tests.core.analysis.project.cases import csv_source, district_table, districts, reopened, squares
 from tests.core.small_tables import pairs
 
@@ -27,22 +30,45 @@ def words(history):
 
 
 def test_undo_and_redo_go_through_edits_uploads_and_samples():
-    history = History(shared_sample("wine"))
-    history.apply(lambda _: districts())
-    history.apply(choosing("prepare.logs", ["f"]))
-    history.apply(lambda _: reopened(pairs(csv_source("t", district_table()).content)))
-    assert words(history) == [
-        "Opened the sample “Wine: 178 wines”",
-        "Opened table.csv",
-        "Took logs of f",
+    desk, said = Desk(Database(IN_MEMORY), "token"), []
+    desk.start(Work.of(shared_sample("wine")))
+    desk.start(Work.of(districts()))
+    desk.apply(choosing("prepare.logs", ["f"]))
+    desk.start(Work.of(reopened(pairs(csv_source("t", district_table()).content))))
+    assert (desk.can_redo, desk.redo()) == (False, None)
+    while desk.can_undo:
+        said.append(ENGLISH(desk.undo().sentence))
+    assert said == [
         "Opened a project of table.csv",
+        "Took logs of f",
+        "Opened table.csv",
+        "Opened the sample “Wine: 178 wines”",
     ]
-    assert history.redo() is None
-    assert history.undo() is history.steps[3] and history.analysis.spec.prepare.logs == ("f",)
-    history.undo()
-    history.undo()
-    assert (len(history.analysis.prepared.ids), history.undo()) == (178, None)
-    assert history.redo() is history.steps[1] and history.analysis.spec == Spec()
+    assert (desk.work.sample, desk.undo()) == ("bangladesh", None)
+    assert [ENGLISH(desk.redo().sentence) for _ in range(3)] == said[:0:-1]
+    assert desk.work.history.analysis.spec.prepare.logs == ("f",)
+
+
+def test_redo_returns_to_the_upload_that_was_undone_and_not_to_an_older_step():
+    desk = Desk(Database(IN_MEMORY), "token")
+    desk.apply(choosing("prepare.outliers", "cap"))
+    desk.undo()
+    desk.start(Work.of(districts()))
+    desk.undo()
+    assert ENGLISH(desk.redo().sentence) == "Opened table.csv"
+    desk.undo()
+    desk.apply(choosing("prepare.standardize", False))
+    assert not desk.can_redo and [each.title for each in desk.locker.analyses()][1:] == ["table"]
+
+
+def test_a_run_of_like_steps_is_one_change():
+    history = History(districts())
+    assert history.before_last_change() is None
+    capped = history.apply(choosing("prepare.outliers", "cap"))
+    assert history.before_last_change() is history.steps[0]
+    for name in "abc":
+        history.apply(lambda now, name=name: edits.with_columns(now, {name: "left_out"}))
+    assert history.before_last_change() is capped
 
 
 def test_a_new_edit_takes_the_place_of_undone_steps():
@@ -63,13 +89,15 @@ def test_a_refused_edit_and_one_that_changes_nothing_are_no_steps():
 
 
 def test_the_view_belongs_to_its_table_and_is_not_undone():
-    history = History(districts())
-    history.apply(choosing("prepare.logs", ["f"]))
-    history.step.view["map.place"] = "BD1009"
-    history.apply(lambda _: pairs())
-    assert history.step.view == {}
-    history.go_to(history.steps[0])
-    assert history.step.view == {"map.place": "BD1009"}
+    desk = Desk(Database(IN_MEMORY), "token")
+    desk.start(Work.of(districts()))
+    desk.apply(choosing("prepare.logs", ["f"]))
+    desk.work.view["map.place"] = "BD1009"
+    desk.start(Work.of(pairs()))
+    assert desk.work.view == {}
+    desk.undo()
+    desk.undo()
+    assert (desk.work.history.analysis.spec, desk.work.view) == (Spec(), {"map.place": "BD1009"})
 
 
 def test_edits_made_at_once_all_hold():
