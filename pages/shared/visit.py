@@ -59,7 +59,7 @@ class Visit:
         return visit
 
     def _arrive(self) -> None:
-        self.tab.had_work = cookies.WORKED in st.context.cookies
+        self.tab.had_work = st.context.cookies.get(cookies.WORKED) == "1"
         # Only on arrival: after that the switch decides, in this tab or in another.
         if (asked := address.text(address.LANGUAGE).lower()) in languages():
             self.speak(asked)
