@@ -21,11 +21,11 @@ def main() -> None:
         what_changed.link(visit)
         undo.show(visit)
         sharing.show(visit, page)
-    status.badge(visit)
+    status.badge(visit, is_lesson=page.url_path.startswith("learn-"))
+    status.keep_cookies_true(visit)
     failed_uploads.explain(visit.t)
     # Always there, so that the page below keeps its place whether or not there is a message.
     with st.container():
-        status.keep_cookies_true(visit)
         status.warnings(visit)
         display.replies(visit)
     with progress_bar(visit.t):

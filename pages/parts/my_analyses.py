@@ -14,7 +14,8 @@ from pca_core.storage.locker import Listing, Locker
 from pca_core.storage.work import MOST_LETTERS
 from pca_core.views import lifetimes
 
-_FIRST_SHOWN = 10
+_FIRST_SHOWN = 5  # more would push what was understood of a new file off the screen
+_LEAST_MB = 0.1  # that is said, so that a little does not read as none
 
 
 def _answer(visit: Visit, is_own: bool) -> None:
@@ -61,7 +62,7 @@ def _row(visit: Visit, each: Listing) -> None:
 
 def _keeping(visit: Visit) -> None:
     desk, t = visit.desk, visit.t
-    room = {"held": desk.locker.bytes_held() / MEGABYTE, "most": Limit.VISITOR_DISK_MB.most}
+    room = {"held": max(desk.locker.bytes_held() / MEGABYTE, _LEAST_MB), "most": Limit.VISITOR_DISK_MB.most}
     display.aside(t(lifetimes.promise(desk)), t("It takes {held:.1f} of your {most} MB.", **room))
     if desk.locker.database.is_on_disk:
         bound(visit, st.toggle, t("This is my own computer"), "own", bool(desk.is_kept), partial(_answer, visit))

@@ -9,7 +9,7 @@ from pages.shared import display
 from pages.shared.server import cookies_url
 from pages.shared.visit import Visit
 from pca_core.analysis.samples import SAMPLES
-from pca_core.base.i18n import Message, msg
+from pca_core.base.i18n import Message, Verbatim, msg
 from pca_core.views import lifetimes
 
 _ASK_FOR_COOKIES = """
@@ -21,15 +21,17 @@ _ASK_FOR_COOKIES = """
 """
 
 
-def badge(visit: Visit) -> None:
+def badge(visit: Visit, is_lesson: bool) -> None:
     """The name of the work in use. A sample says that it is one, however it has been renamed or reached."""
     work, t = visit.desk.work, visit.t
     kinds = [t("Shared with you")] * bool(work.link)
     kinds += [t("Sample data")] * (work.sample is not None)
     names = [work.name] * bool(work.name) + ([t(SAMPLES[work.sample].title)] if work.sample else [])
     tags = "".join(f'<b class="tag">{html.escape(kind)}</b> ' for kind in kinds)
+    name = Verbatim(" · ".join(dict.fromkeys(names)))
+    text = t("Table in use: {name}", name=name) if is_lesson else name  # most lessons draw data of their own
     with st.container(key="in-use"):
-        st.html(f'<p class="in-use">{tags}{html.escape(" · ".join(dict.fromkeys(names)))}</p>')
+        st.html(f'<p class="in-use">{tags}{html.escape(text)}</p>')
 
 
 def _trouble(visit: Visit) -> Message | None:
@@ -61,6 +63,6 @@ def keep_cookies_true(visit: Visit) -> None:
     desk, tab = visit.desk, visit.tab
     wanted = (desk.has_work, bool(desk.is_kept), desk.problem is None)
     tab.needs_cookies |= desk.has_work or tab.has_lost_work
-    if tab.needs_cookies:
-        # The same script is sent with every run, since a second click can drop any one of them; it runs once.
-        display.run_script(f"({_ASK_FOR_COOKIES})(...{json.dumps([cookies_url(), repr(wanted)])})", "cookies")
+    # It is sent with every run, since a second click can drop any one of them, and asks once for each state.
+    script = f"({_ASK_FOR_COOKIES})(...{json.dumps([cookies_url(), repr(wanted)])})"
+    display.run_script(script if tab.needs_cookies else "", "cookies")

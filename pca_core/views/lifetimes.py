@@ -34,7 +34,7 @@ def question() -> Message:
     """Asked at the first upload."""
     return msg(
         "Is this your own computer? If so, your work is kept for this browser until {kept} after your last visit. If "
-        "not, you can reach it until you close the browser, and it is deleted after {passing}.",
+        "not, you can reach it until you close the browser, and it is deleted {passing} after your last visit.",
         kept=span(seconds_kept(True)),
         passing=span(seconds_kept(False)),
     )

@@ -155,3 +155,15 @@ def test_a_cut_upload_gets_a_sentence_and_can_be_tried_again(server, new_tab, tm
     choosing.value.set_files(tmp_path / "mine.csv")
     tab.shows("In use: mine.csv")
     expect(tab.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_file_on_its_way_is_not_dropped_by_a_change_of_page(server, new_tab, tmp_path):
+    correlated(30, 5).to_csv(tmp_path / "slow.csv", index=False)
+    tab, held = new_tab(server).visit(), []
+    tab.page.route("**/upload_file/**", lambda route: held.append(route))
+    tab.page.locator("input[type=file]").set_input_files(tmp_path / "slow.csv")
+    expect(tab.page.get_by_test_id("stFileChipIconSpinner")).to_be_visible()
+    tab.page.get_by_test_id("stSidebarNav").get_by_role("link", name="Scree").click()
+    tab.shows("The file is still on its way")
+    held[0].continue_()
+    tab.shows("In use: slow.csv").open("Scree").shows("Components to keep")

@@ -48,8 +48,9 @@ def click_in_row(visitor, action, name):
 
 def test_the_sample_says_so_on_every_page_and_ones_own_table_does_not():
     visitor = Visitor()
-    for page in [*PAGES, "learn/direction"]:
+    for page in PAGES:
         assert "Sample data  Bangladesh: 64 districts" in visitor.open(page).text, page
+    assert "Sample data  Table in use: Bangladesh: 64 districts" in visitor.open("learn/direction").text
     assert "Sample data" not in visitor.open("upload").upload(correlated(30, 4), "mine.csv").text
 
 
