@@ -67,6 +67,11 @@ class Analysis(Pipeline):
         return count_by(rule, threshold, self.prepared, self.fit, lambda: self.noise)
 
     @property
+    def priority_count(self) -> int:
+        """The length of the priority list: as chosen, but at least one row and never all."""
+        return max(min(self.spec.decision.priority, len(self.prepared.ids) - 1), 1)
+
+    @property
     def all_years(self) -> Analysis | None:
         """One fit for every year, so that years can be compared; None for a table without years."""
         years, rows, base_year = self.dataset.years, self.spec.rows, self.spec.base_year

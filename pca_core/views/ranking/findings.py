@@ -33,7 +33,7 @@ def _leading(analysis: Analysis, values: pd.Series, above: float = 0) -> list[st
 
 def priority_count(analysis: Analysis) -> int:
     """The length of the priority list: as chosen, but at least one row and never all."""
-    return max(min(analysis.spec.decision.priority, len(analysis.prepared.ids) - 1), 1)
+    return analysis.priority_count
 
 
 def index_title(analysis: Analysis) -> Message | str:
