@@ -1,7 +1,8 @@
-"""`analyze`, and its result as pandas objects labelled like the user's own table."""
+"""`analyze` and `compare`, and their results as pandas objects labelled like the user's own table."""
 
+import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,9 +11,10 @@ from typing import Any, Literal, get_args
 import pandas as pd
 
 from pca_core.analysis import Analysis
+from pca_core.analysis.comparison import Comparison
 from pca_core.analysis.edits import with_columns, with_entries, with_suggested_directions
 from pca_core.analysis.validation import not_one_of
-from pca_core.base.i18n import ENGLISH, languages
+from pca_core.base.i18n import ENGLISH, languages, msg
 from pca_core.base.notices import InputError, Notice
 from pca_core.methods.pca.adequacy import Bartlett
 from pca_core.opening import open_file
@@ -20,7 +22,22 @@ from pca_core.prepare.texts.models import offer
 from pca_core.sources import Source
 from pca_core.spec import Direction, Rotation
 from pca_core.views.own_words import translator_for
+from pca_core.views.versions import findings, tables
+from pca_core.views.versions.names import translator_for_both
+lazy from pca_core.export.comparison import comparison_files
 lazy from pca_core.export.files import exports
+
+
+def _write(folder: str | os.PathLike[str], makers: Mapping[str, Callable[[], bytes]]) -> None:
+    contents = {name: make() for name, make in makers.items()}
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for name, content in contents.items():
+            (Path(folder) / name).write_bytes(content)
+    except OSError as error:
+        raise InputError(
+            "cannot_write", "{folder} cannot be written to: {reason}.", folder=str(folder), reason=error.strerror
+        ) from error
 
 
 @dataclass(frozen=True)
@@ -110,16 +127,7 @@ class Result:
     def save(self, folder: str | os.PathLike[str], original: str | None = None, language: str = "en") -> None:
         """Writes the report, workbook, project, script and maps. The script will look for the file at `original`."""
         _one_of("language", language, languages())
-        t = translator_for(self.analysis, language)
-        contents = {name: make() for name, make in exports(self.analysis, t, original).items()}
-        try:
-            Path(folder).mkdir(parents=True, exist_ok=True)
-            for name, content in contents.items():
-                (Path(folder) / name).write_bytes(content)
-        except OSError as error:
-            raise InputError(
-                "cannot_write", "{folder} cannot be written to: {reason}.", folder=str(folder), reason=error.strerror
-            ) from error
+        _write(folder, exports(self.analysis, translator_for(self.analysis, language), original))
 
     @property
     def notices(self) -> list[dict[str, str]]:
@@ -241,3 +249,136 @@ def analyze(
         analysis = edit(analysis.choosing("clusters.count", clusters))
     analysis.prepared  # noqa: B018 - bad input should fail here, and not at some later attribute
     return Result(analysis, tuple(outdated))
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What differs from `before` to `after`. Each attribute is computed on first use."""
+
+    before: Result
+    after: Result
+    names: tuple[str, str]  # of the two, in what is saved
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        """The dashboard's own object, which may change between releases."""
+        return Comparison(self.before.analysis, self.after.analysis)
+
+    @property
+    def identical(self) -> bool:
+        """Whether data, choices and results are all the same."""
+        return self.comparison.is_identical
+
+    @property
+    def finding(self) -> str:
+        """The main difference, in one sentence."""
+        return ENGLISH(findings.headline(self.comparison))
+
+    @property
+    def choices(self) -> list[str]:
+        """The files and choices that differ, in words."""
+        return list(map(ENGLISH.in_full, self.comparison.choices))
+
+    @property
+    def components(self) -> pd.DataFrame | None:
+        """Each pair's `before`, `after`, `angle`, `is_reversed` and `correlation`; None with nothing in common."""
+        return None if self.comparison.turns is None else self.comparison.turns.pairs.copy()
+
+    @cached_property
+    def rows(self) -> pd.DataFrame | None:
+        """Ranks and clusters before and after, for every row of either; None with under three rows in common."""
+        if not self.comparison.has_rows:
+            return None
+        table = tables.by_id(self.comparison)
+        ids = table.pop("id_before"), table.pop("id_after")
+        then, now = (
+            pd.Series(side.rows.to_flat_index(), side.analysis.prepared.ids) for side in (self.before, self.after)
+        )
+        # The rows that only `before` has come last.
+        names = pd.concat([now.loc[ids[1].dropna()], then.loc[ids[0][ids[1].isna()]]])
+        return table.set_axis(pd.Index(names, name=self.after.rows.name))
+
+    def _labels(self, side: Result, ids: pd.Index) -> list[Any]:
+        return side.rows[side.analysis.prepared.ids.get_indexer(ids)].tolist()
+
+    @property
+    def only_before(self) -> list[Any]:
+        """The rows that `after` does not analyse."""
+        return self._labels(self.before, self.comparison.pairing.before.alone)
+
+    @property
+    def only_after(self) -> list[Any]:
+        """The rows that `before` does not analyse."""
+        return self._labels(self.after, self.comparison.pairing.after.alone)
+
+    @property
+    def changed_cluster(self) -> list[Any] | None:
+        """The rows that did; None with under three rows in common."""
+        return self._labels(self.after, self.comparison.changed_cluster) if self.comparison.has_rows else None
+
+    @property
+    def entered(self) -> list[Any] | None:
+        """The rows that entered the priority list; None unless both have an index."""
+        return None if (change := self.comparison.priority) is None else self._labels(self.after, change.entered)
+
+    @property
+    def left(self) -> list[Any] | None:
+        """The rows that left the priority list; None unless both have an index."""
+        return None if (change := self.comparison.priority) is None else self._labels(self.before, change.left)
+
+    def summary(self, language: str = "en") -> str:
+        """What `pca-atlas compare` prints."""
+        _one_of("language", language, languages())
+        return findings.summary(self.comparison, translator_for_both(self.comparison, language))
+
+    def save(self, folder: str | os.PathLike[str], language: str = "en") -> None:
+        """Writes the comparison as one HTML file, and its tables as CSV."""
+        _one_of("language", language, languages())
+        _write(folder, comparison_files(self.comparison, self.names, translator_for_both(self.comparison, language)))
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `pca-atlas compare --json` prints."""
+        comparison, turns, rows = self.comparison, self.comparison.turns, self.rows
+        pairing = comparison.pairing
+        lists = {
+            name: getattr(self, name) for name in ("only_before", "only_after", "changed_cluster", "entered", "left")
+        }
+        return {
+            "identical": self.identical,
+            "finding": self.finding,
+            "choices": self.choices,
+            "matched_by": list(pairing.by),
+            "unmatched": {"before": len(pairing.before.unsure), "after": len(pairing.after.unsure)},
+            "angles_between": turns and turns.by,
+            "components": turns and _records(turns.pairs),
+            "ranked_on": None if rows is None else "index" if comparison.has_index else "component",
+            "rows": None
+            if rows is None
+            else _records(rows.set_axis(rows.index.astype("str")).reset_index(names="row")),
+            **{name: found and list(map(str, found)) for name, found in lists.items()},
+        }
+
+
+def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    """With None for whatever is missing."""
+    return json.loads(table.to_json(orient="records", double_precision=15))
+
+
+def compare(
+    before: str | os.PathLike[str] | pd.DataFrame | Result, after: str | os.PathLike[str] | pd.DataFrame | Result
+) -> Changes:
+    """What differs between two analyses: choices, components, ranks, clusters and the priority list.
+
+    Each is a `Result`, or whatever `analyze` takes: a saved project, which brings its choices, or a table or frame,
+    which gets the defaults. Raises `InputError`, naming the one at fault, where either cannot be used.
+    """
+    results, names = [], []
+    for side, given in enumerate((before, after)):
+        is_path = not isinstance(given, Result | pd.DataFrame)
+        try:
+            results.append(given if isinstance(given, Result) else analyze(given))
+        except InputError as error:
+            which = msg("The second cannot be used.") if side else msg("The first cannot be used.")
+            raise InputError(error.notice.code, "{which} {reason}", which=which, reason=error.notice.message) from error
+        names.append(Path(str(given)).name if is_path else results[-1].analysis.sources.table.name)
+    return Changes(results[0], results[1], (names[0], names[1]))

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from pca_core.api import analyze
+from pca_core.api import analyze, compare
 from pca_core.base.i18n import ENGLISH, Translator, languages, msg
 from pca_core.base.notices import InputError, Notice
 from pca_core.base.resources import ROOT
@@ -52,6 +52,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--index", choices=["pc1", "handbook", "equal"], help="build a ranking with these weights")
     add("--higher-is-better", action="append", default=[], metavar="NAME", help="an indicator's direction; repeat it")
     add("--lower-is-better", action="append", default=[], metavar="NAME", help="an indicator's direction; repeat it")
+
+    add = commands.add_parser("compare", help="print what differs between two projects or tables").add_argument
+    add("before", type=Path, metavar="FILE_A", help="a project or table: the one called 'before'")
+    add("after", type=Path, metavar="FILE_B", help="a project or table: the one called 'after'")
+    add("--json", action="store_true", help="print the result as JSON")
+    add("--out", type=Path, metavar="DIR", help="write the comparison here, as HTML and CSV")
+    add("--language", choices=languages(), default="en", help="of the summary and --out (default: en)")
     return parser
 
 
@@ -91,6 +98,16 @@ def _analyze(options: argparse.Namespace) -> None:
         print(text)
 
 
+def _compare(options: argparse.Namespace) -> None:
+    changes = compare(options.before, options.after)
+    if options.out is not None:
+        changes.save(options.out, options.language)
+    if options.json:
+        print(json.dumps(changes.to_dict(), ensure_ascii=False, allow_nan=False))
+    else:
+        print(changes.summary(options.language))
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs the command with `arguments`, by default the process's own. Returns 0, or 2 for unusable input."""
     options = _parser().parse_args(arguments)
@@ -101,7 +118,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if options.command is None:
             _serve(options.port)
         else:
-            {"read": _read, "analyze": _analyze}[options.command](options)
+            {"read": _read, "analyze": _analyze, "compare": _compare}[options.command](options)
             sys.stdout.flush()
     except InputError as error:
         # With no analysis to say which names are the user's, all are taken to be.

@@ -1,10 +1,14 @@
-"""What an edit did, in plain words. They come from the choices before and after it, so no edit can go unnamed."""
+"""What an edit did, or how two analyses' choices differ, in plain words.
 
-from collections.abc import Iterator
+They come from the choices before and after, so no edit can go unnamed.
+"""
+
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from pca_core.analysis.analysis import Analysis
 from pca_core.analysis.labels import DIRECTION_NAMES, GAP_NAMES, ROLE_NAMES
+from pca_core.analysis.pairing import is_same_file, share_ids
 from pca_core.analysis.samples import SAMPLES, sample_in_use
 from pca_core.base.i18n import Message, Verbatim, msg
 from pca_core.methods.ranking.themes import THEME_NAMES
@@ -102,6 +106,7 @@ _VALUE_NAMES: dict[str, dict[Any, Message]] = {
 }
 # A new file brings its own reading, which is no step of its own.
 _COMES_WITH = {"joins": "sources.joined", "boundaries": "sources.boundaries", "later": "sources.later"}
+_ROW_PATHS = ("rows.left_out", "rows.supplementary")
 
 
 def _named(path: str, value: Any) -> Any:
@@ -122,13 +127,18 @@ def _items(analysis: Analysis, path: str) -> dict[Any, Any]:
     )
 
 
-def _listed(before: Analysis, after: Analysis, path: str) -> Iterator[Message]:
+def _listed(before: Analysis, after: Analysis, path: str, by_id: bool) -> Iterator[Message]:
     def names(items: list[Any]) -> list[str]:
-        if path in ("rows.left_out", "rows.supplementary"):
-            return [after.dataset.labels.get(row, str(row)) for row in items]
+        if path in _ROW_PATHS:
+            return [after.dataset.labels.get(row, str(row)) for row in items] if by_id else items
         return [Verbatim(item.name) if path.startswith("sources.") else item for item in items]
 
     (was_added, was_removed), then, now = _LISTED[path], _items(before, path), _items(after, path)
+    if path in _ROW_PATHS and not by_id:  # an id then means another row in each, so names are compared
+        then, now = (
+            dict.fromkeys(side.dataset.labels.get(row, str(row)) for row in side.choice(path))
+            for side in (before, after)
+        )
     by_value: dict[Any, list[Any]] = {}
     for item, value in now.items():
         if item not in then or then[item] != value:
@@ -156,7 +166,21 @@ def _tagged(before: Analysis, after: Analysis) -> Iterator[Message]:
                 )
     if (tags := after.spec.cluster_tags) != before.spec.cluster_tags:
         given = [Verbatim(tag.name) for tag in tags if tag.name and tag not in before.spec.cluster_tags]
-        yield msg("Named a cluster “{name}”", name=given[-1]) if given else msg("Removed a name")
+        yield from [msg("Named a cluster “{name}”", name=name) for name in given] or [msg("Removed a name")]
+
+
+def _set(after: Analysis, path: str) -> Message:
+    words, value = _SET[path], after.choice(path)
+    sentence = words if isinstance(words, Message) else words.get(value) or words[_OTHER]
+    return sentence.filled(value=_named(path, value)) if "{value" in sentence.text else sentence
+
+
+def _changed_settings(was_changed: Callable[[str], bool]) -> list[str]:
+    return [path for path in _SET if was_changed(path) and not (path in _COMES_WITH and was_changed(_COMES_WITH[path]))]
+
+
+def _once_each(found: list[Message]) -> list[Message]:
+    return [words for at, words in enumerate(found) if words not in found[:at]]
 
 
 def describe(before: Analysis, after: Analysis) -> list[Message]:
@@ -168,15 +192,44 @@ def describe(before: Analysis, after: Analysis) -> list[Message]:
 
     if was_changed("reading.sheet"):
         return [msg("Switched to the sheet {sheet}", sheet=Verbatim(after.reading.raw.sheet_name))]
-    found = [words for path in _LISTED if was_changed(path) for words in _listed(before, after, path)]
-    for path, words in _SET.items():
-        if was_changed(path) and not (path in _COMES_WITH and was_changed(_COMES_WITH[path])):
-            value = after.choice(path)
-            sentence = words if isinstance(words, Message) else words.get(value) or words[_OTHER]
-            found.append(sentence.filled(value=_named(path, value)) if "{value" in sentence.text else sentence)
+    found = [words for path in _LISTED if was_changed(path) for words in _listed(before, after, path, by_id=True)]
+    found += [_set(after, path) for path in _changed_settings(was_changed)]
     if any(map(was_changed, ("component_tags", "cluster_tags"))):
         found += _tagged(before, after)
-    return [words for at, words in enumerate(found) if words not in found[:at]] or [msg("Changed a choice")]
+    return _once_each(found) or [msg("Changed a choice")]
+
+
+def _other_table(before: Analysis, after: Analysis) -> Iterator[Message]:
+    then, now = before.sources.table, after.sources.table
+    if not (is_same := is_same_file(then, now)) and then.name == now.name:
+        yield msg("Used another table of the same name")
+    elif not is_same:
+        yield msg("Used {file} in place of {earlier}", file=Verbatim(now.name), earlier=Verbatim(then.name))
+    if (sheet := after.spec.reading.sheet) != before.spec.reading.sheet:
+        sheet = after.reading.raw.sheet_name if is_same else sheet
+        if sheet and not (is_same and sheet == before.reading.raw.sheet_name):
+            yield msg("Switched to the sheet {sheet}", sheet=Verbatim(sheet))
+
+
+def _with_earlier_number(words: Message, earlier: object) -> Message:
+    if "value" not in words.params or type(earlier) not in (int, float):
+        return words
+    is_share = "{value:.0%}" in words.text
+    both = msg("{change}; it was {earlier:.0%}") if is_share else msg("{change}; it was {earlier}")
+    return both.filled(change=words, earlier=earlier)
+
+
+def differences(before: Analysis, after: Analysis) -> list[Message]:
+    """What would have to be done to `before` to get the files and choices of `after`; empty where they are the same."""
+
+    def differs(path: str) -> bool:
+        then, now = before.choice(path), after.choice(path)
+        return set(then) != set(now) if path in ("columns.only", "index.only_themes") else then != now
+
+    found, by_id = list(_other_table(before, after)), share_ids(before, after)
+    found += [words for path in _LISTED for words in _listed(before, after, path, by_id)]
+    found += [_with_earlier_number(_set(after, path), before.choice(path)) for path in _changed_settings(differs)]
+    return _once_each([*found, *_tagged(before, after)])
 
 
 def describe_start(analysis: Analysis) -> Message:
