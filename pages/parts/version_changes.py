@@ -39,7 +39,7 @@ def _ranks(visit: Visit, comparison: Comparison, t: Translator) -> None:
             with columns[1]:
                 figure = figures.rank_map(comparison, mapped, results.map_view(445), t)
                 results.chart(visit, "rank-change-map", figure, t("Map coloured by {what}", what=t("Change in rank")))
-    display.sentence(*moves)
+    display.sentence(*moves, *map(t, findings.weight_change(comparison)))
     if comparison.has_moved_ranks:
         notes = [*findings.rank_notes(comparison), *figures.slope_notes(comparison)]
         display.aside(*map(t, notes + (findings.map_notes(mapped) if mapped else [])))

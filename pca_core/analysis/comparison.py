@@ -127,6 +127,11 @@ class Comparison:
         return self.before.index is not None and self.after.index is not None
 
     @cached_property
+    def weights(self) -> pd.DataFrame:
+        """By indicator, its weight in the index `before` and `after`, or 0 where it is out. Needs `has_index`."""
+        return pd.DataFrame({"before": self.before.ranked.weights, "after": self.after.ranked.weights}).fillna(0.0)
+
+    @cached_property
     def ranked_pair(self) -> pd.Series | None:
         """The first of the pairs in `turns`, where its scores are ranked for want of two indexes."""
         return None if self.has_index or self.turns is None else self.turns.pairs.iloc[0]

@@ -1,6 +1,7 @@
 """Finds each row of one analysis again in another. A row is left unpaired sooner than paired by a guess."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,12 +10,13 @@ import pandas as pd
 from pca_core.analysis.analysis import Analysis
 from pca_core.analysis.reconciling import other_rows
 from pca_core.codebook.selection import ALL_YEARS
-from pca_core.places.spelling import wording_key
+from pca_core.places.spelling import label_key, wording_key
 from pca_core.sources import Source
 
 By = Literal["id", "place", "name", "values"]
 type _Key = tuple[list[pd.Series], list[pd.Series]]  # its parts for the rows before, and for those after
 
+_DIGIT = re.compile(r"\d")
 _TELLS_APART = 0.5  # of the rows; a key that fewer have to themselves, such as a household's district, is no name
 _FEWEST_COLUMNS = 2  # one column in common may be no more than a running number
 _MOST_COLUMNS = 30  # compared by value; more would only take longer to tell the same rows apart
@@ -74,8 +76,13 @@ def share_ids(before: Analysis, after: Analysis) -> bool:
     )
 
 
-def _plain(names: pd.Series) -> pd.Series:
-    return names.map({name: wording_key(name) or None for name in names.dropna().unique()})
+def _spelling_key(name: str) -> str:
+    """Daulat Khan is Daulatkhan, but the code 1-23 is not 12-3."""
+    return wording_key(name) if _DIGIT.search(name) else label_key(name)
+
+
+def _plain(names: pd.Series, key: Callable[[str], str] = _spelling_key) -> pd.Series:
+    return names.map({name: key(name) or None for name in names.dropna().unique()})
 
 
 def _names(analysis: Analysis) -> pd.Series | None:
@@ -83,7 +90,7 @@ def _names(analysis: Analysis) -> pd.Series | None:
     dataset, ids = analysis.dataset, analysis.prepared.ids
     if dataset.label_column is not None:
         return _plain(dataset.labels.loc[ids].where(dataset.table[dataset.label_column].loc[ids].notna()))
-    return None if dataset.texts is None else _plain(dataset.texts.loc[ids])
+    return None if dataset.texts is None else _plain(dataset.texts.loc[ids], wording_key)
 
 
 def _name_key(before: Analysis, after: Analysis) -> _Key | None:
@@ -167,7 +174,8 @@ def _by_identity(before: Analysis, after: Analysis, is_one_table: bool) -> Pairi
     place, name, year = _place_key(before, after), _name_key(before, after), _year_key(before, after)
     keys: list[tuple[By, _Key]] = [("place", _joined(place, year))] if place else []
     keys += [("name", _joined(*filter(None, [place]), name, year))] if name else []
-    pairs, by = pd.Series(then[:0], now[:0]), []
+    pairs = pd.Series(then[:0], now[:0])
+    by: list[By] = []
     groups, most = _group_key(before, after), min(len(then), len(now))
     for how, key in [*keys, *((how, _joined(key, groups)) for how, key in keys if groups[0])]:
         if len(pairs) < most and len(new := _new_pairs(_hashed(key[0]), _hashed(key[1]), pairs)):

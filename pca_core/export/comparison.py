@@ -46,7 +46,7 @@ def _choices(comparison: Comparison, t: Translator) -> Iterator[Block]:
 
 def _ranks(comparison: Comparison, t: Translator) -> Iterator[Block]:
     yield from _text(t, findings.priority_list(comparison))
-    yield from _text(t, findings.rank_moves(comparison))
+    yield from _text(t, [*findings.rank_moves(comparison), *findings.weight_change(comparison)])
     if comparison.has_moved_ranks:
         yield Chart(figures.slope_chart(comparison, t))
         yield from _text(t, [*findings.rank_notes(comparison), *figures.slope_notes(comparison)], is_aside=True)

@@ -100,9 +100,10 @@ def test_nothing_speaks_of_districts_to_someone_without_any(server, new_tab, tmp
     else:
         correlated(30, 600).to_csv(path := tmp_path / "spectra.csv", index=False)
     tab = new_tab(server).visit().upload(path).shows(f"In use: {path.name}")
-    for page in ("Preprocess", "Scree", "Biplot", "Loadings", "Map", "Clusters", "Ranking", "Trends", "Report"):
+    results = ("Scree", "Biplot", "Loadings", "Map", "Clusters", "Ranking", "Trends")
+    for page in ("Preprocess", *results, "Versions", "Report"):
         expect(tab.page.get_by_test_id("stMain")).not_to_contain_text("district", ignore_case=True)
         tab.press(f"Next: {page}")
         tab.page.wait_for_url(f"**/{page.lower()}")
     assert "district" not in opened_offline(tab, take(tab, "Report"), tmp_path).inner_text("body").lower()
-    assert tab.clicks == 11
+    assert tab.clicks == 12

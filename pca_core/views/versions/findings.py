@@ -7,6 +7,7 @@ import pandas as pd
 from pca_core.analysis.comparison import Comparison, ListChange, Turns
 from pca_core.analysis.pairing import By
 from pca_core.base.i18n import Message, Translator, Verbatim, msg, plural
+from pca_core.codebook.selection import ALL_YEARS
 from pca_core.methods.spatial.regions import Mapped
 from pca_core.views.ranking.findings import index_title
 from pca_core.views.versions.names import named_or_counted, noun
@@ -14,6 +15,7 @@ from pca_core.views.versions.names import named_or_counted, noun
 _MOST_IN_HEADLINE = 2  # names; more are counted, and named further down
 _MOST_NAMED = 70  # room for all 64 districts
 _MOST_TURNS = 3  # components in a sentence; the table has all
+_NOTABLE_WEIGHT = 0.02  # of all the weight; any change of rows shifts a fitted weight by a little
 _BY: dict[By, Message] = {"place": msg("place"), "name": msg("name"), "values": msg("equal values")}
 
 
@@ -41,15 +43,22 @@ def _too_few_rows(comparison: Comparison) -> Message:
 
 
 def _turn(comparison: Comparison, pair: pd.Series) -> Message:
-    title = Verbatim(comparison.before.components.title(pair["before"]))
-    if not round(pair["angle"]):
-        return msg("{component} did not turn", component=title)
-    return msg("{component} turned by {angle:.0f}°", component=title, angle=pair["angle"])
+    is_turned = bool(round(pair["angle"]))
+    if pair["before"] == pair["after"]:
+        words = msg("{before} turned by {angle:.0f}°") if is_turned else msg("{before} did not turn")
+    else:
+        words = (
+            msg("{before} turned by {angle:.0f}° and is now {after}") if is_turned else msg("{before} is now {after}")
+        )
+    then, now = comparison.before.components.title(pair["before"]), comparison.after.components.title(pair["after"])
+    return words.filled(before=Verbatim(then), after=Verbatim(now), angle=pair["angle"])
 
 
 def _list_in_brief(comparison: Comparison, change: ListChange) -> Message:
     entered = named_or_counted(comparison.after, change.entered, _MOST_IN_HEADLINE)
     left = named_or_counted(comparison.before, change.left, _MOST_IN_HEADLINE)
+    if isinstance(entered, Message) and isinstance(left, Message):
+        return msg("{entered} entered the priority list and {count} left it", entered=entered, count=len(change.left))
     if entered and left:
         return msg("{entered} entered the priority list and {left} left it", entered=entered, left=left)
     if entered:
@@ -75,6 +84,9 @@ def coverage(comparison: Comparison) -> list[Message]:
 
 def _coverage(comparison: Comparison) -> Iterator[Message]:
     before, after, pairing = comparison.before, comparison.after, comparison.pairing
+    years = before.selection.year, after.selection.year
+    if len(set(years)) > 1 and not {None, ALL_YEARS} & set(years):
+        yield msg("The year is {before} before, and {after} after.", before=years[0], after=years[1])
     if comparison.has_rows:
         if ways := [_BY[way] for way in pairing.by if way in _BY]:
             yield msg(
@@ -84,6 +96,8 @@ def _coverage(comparison: Comparison) -> Iterator[Message]:
             yield msg("Analysed only before: {names}.", names=named_or_counted(before, alone, _MOST_NAMED))
         if len(alone := pairing.after.alone):
             yield msg("Analysed only after: {names}.", names=named_or_counted(after, alone, _MOST_NAMED))
+        if "name" in pairing.by and len(pairing.before.alone) and len(pairing.after.alone):
+            yield msg("A name that is spelt in another way counts as another row.")
         if len(pairing.before.unsure) or len(pairing.after.unsure):
             yield msg(
                 "Rows that could not be matched, for want of a name of their own: {before} before and {after} after.",
@@ -130,7 +144,8 @@ def ranked_on(comparison: Comparison) -> Message | str:
     """What the ranks are of, to go inside a sentence."""
     if (pair := comparison.ranked_pair) is not None:
         return Verbatim(comparison.after.components.title(pair["after"]))
-    return index_title(comparison.after)
+    then, now = index_title(comparison.before), index_title(comparison.after)
+    return now if then == now else msg("the index")
 
 
 def rank_moves(comparison: Comparison) -> list[Message]:
@@ -153,6 +168,18 @@ def rank_moves(comparison: Comparison) -> list[Message]:
             plural("{names} fell most, by {count} place.", "{names} fell most, by {count} places.", most, names=names)
         )
     return found
+
+
+def weight_change(comparison: Comparison) -> list[Message]:
+    """That the index is no longer the same sum, which is often why ranks moved; nothing where it hardly changed."""
+    if not comparison.has_index or not comparison.has_rows:
+        return []
+    weights = comparison.weights
+    shifts = (weights["after"] - weights["before"]).abs().round(9)
+    if shifts.max() < _NOTABLE_WEIGHT:
+        return []
+    words = msg("The weights in the index changed too, most for {name:short}: from {before:.0%} to {after:.0%}.")
+    return [words.filled(name=shifts.idxmax(), **weights.loc[shifts.idxmax()])]
 
 
 def rank_notes(comparison: Comparison) -> list[Message]:
@@ -210,17 +237,11 @@ def component_turns(comparison: Comparison) -> list[Message]:
     if (turns := comparison.turns) is None:
         return []
     pairs, then, now = turns.pairs, comparison.before.components, comparison.after.components
-    if not turns.is_turned.any():
-        found = [msg("No component turned.")]
+    if turns.is_turned.any():
+        found, told = [], list(dict.fromkeys([*pairs.index[:_MOST_TURNS], pairs["angle"].idxmax()]))
     else:
-        shown = dict.fromkeys([*pairs.index[:_MOST_TURNS], pairs["angle"].idxmax()])
-        found = [msg("{turns}.", turns=[_turn(comparison, pairs.loc[at]) for at in shown])]
-    moved = [
-        msg("{before} is now {after}", before=Verbatim(then.title(old)), after=Verbatim(now.title(new)))
-        for old, new in zip(pairs["before"], pairs["after"], strict=True)
-        if old != new
-    ]
-    found += [msg("{turns}.", turns=moved)] if 0 < len(moved) <= _MOST_TURNS else []
+        found, told = [msg("No component turned.")], list(pairs.index[pairs["before"] != pairs["after"]][:_MOST_TURNS])
+    found += [msg("{turn}.", turn=_turn(comparison, pairs.loc[at])) for at in told]
     for words, side, keys in (
         (msg("Sign reversed, which changes no meaning: {names}."), now, pairs["after"][pairs["is_reversed"]]),
         (msg("Kept before, with no counterpart after: {names}."), then, turns.lost),
@@ -250,7 +271,7 @@ def summary(comparison: Comparison, t: Translator) -> str:
     paragraphs = [[t(headline(comparison))]]
     if not comparison.is_identical:
         paragraphs.append([f"- {t(choice)}" for choice in comparison.choices])
-        parts = [coverage, priority_list, rank_moves, cluster_changes, component_turns]
+        parts = [coverage, priority_list, rank_moves, weight_change, cluster_changes, component_turns]
         paragraphs += [list(map(t, part(comparison))) for part in parts]
         if comparison.turns is not None:
             paragraphs[-1].append(t(what_is_measured(comparison, comparison.turns)))

@@ -9,6 +9,7 @@ from pca_core.analysis import Analysis
 from pca_core.analysis.comparison import Comparison
 from pca_core.base.i18n import Message, Translator, Verbatim, msg
 from pca_core.base.i18n.catalogues import catalogue
+from pca_core.codebook.selection import ALL_YEARS
 from pca_core.views.data.findings import rows_noun
 from pca_core.views.own_words import translator_for
 
@@ -23,9 +24,15 @@ def translator_for_both(comparison: Comparison, language: str) -> Translator:
     return replace(now, names={name: own for name, own in {**then.names, **now.names}.items() if name not in users})
 
 
+def _own_noun(analysis: Analysis) -> Message:
+    """A country in twelve years is twelve rows, and not twelve countries."""
+    is_plain = analysis.selection.year == ALL_YEARS and analysis.prepared.wording.rows is None
+    return msg("rows") if is_plain else rows_noun(analysis)
+
+
 def noun(comparison: Comparison) -> Message:
     """What the rows are, if they are the same kind of thing in both."""
-    then, now = rows_noun(comparison.before), rows_noun(comparison.after)
+    then, now = _own_noun(comparison.before), _own_noun(comparison.after)
     return now if then == now else msg("rows")
 
 
@@ -57,4 +64,4 @@ def named_or_counted(analysis: Analysis, ids: pd.Index, most: int) -> list[objec
     """The names of up to `most` rows, or else their number, as in “12 districts”."""
     if len(ids) <= most:
         return row_names(analysis, ids)
-    return msg("{count} {rows}", count=len(ids), rows=rows_noun(analysis))
+    return msg("{count} {rows}", count=len(ids), rows=_own_noun(analysis))
