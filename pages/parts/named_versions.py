@@ -59,7 +59,7 @@ def naming(visit: Visit) -> None:
     t, key = visit.t, visit.key("version-name")
     keep = visit.handler("keep-version", partial(_keep, visit, visit.analysis, key))
     with st.form("name-version", border=False), st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        example = t("Sent to the ministry")
+        example = t("For example: Sent to the ministry")
         st.text_input(t("Name the present state"), key=key, max_chars=MOST_LETTERS, placeholder=example)
         st.form_submit_button(t("Save version"), on_click=keep)
     display.replies(visit, visit.key("keep-version"))

@@ -46,7 +46,7 @@ def _ranks(visit: Visit, comparison: Comparison, t: Translator) -> None:
     results.table_fold(visit, "compared-rows", _maker(comparison, t, tables.rows))
     if listed := findings.priority_list(comparison):
         display.heading(t("Priority list"))
-        display.sentence(*map(t, listed))
+        display.bullets(listed, t.in_full)
 
 
 def _clusters(visit: Visit, comparison: Comparison, t: Translator) -> None:
@@ -58,7 +58,7 @@ def _clusters(visit: Visit, comparison: Comparison, t: Translator) -> None:
         display.sentence(*map(t, findings.cluster_changes(comparison)))
         if has_changes:
             results.short_table(visit, tables.cluster_moves(comparison, t.briefly))
-            display.aside(t(findings.CLUSTERS_MATCHED))
+            display.aside(*map(t, findings.cluster_notes(comparison)))
             results.csv_download(visit, "cluster-changes", _maker(comparison, t.in_full, tables.cluster_moves))
     if mapped:
         with columns[1]:

@@ -163,22 +163,26 @@ class Comparison:
         return self.has_rows and bool(self.ranks["rise"].any())
 
     @cached_property
-    def clusters(self) -> pd.DataFrame:
-        """Each side's own number, `before` and `after`, and `is_changed`. Needs `has_rows`.
+    def _numbers(self) -> tuple[pd.Series, pd.Series]:
+        return self.pairing.carried(self.before.clusters.numbers), self.after.clusters.numbers.loc[self.pairing.ids]
+
+    @cached_property
+    def successors(self) -> pd.Series:
+        """By a cluster's number before, its number after; one that is gone is missing. Needs `has_rows`.
 
         Clusters are matched one to one so that as many rows as possible stay; their numbers play no part.
         """
-        then, now = (
-            self.pairing.carried(self.before.clusters.numbers),
-            self.after.clusters.numbers.loc[self.pairing.ids],
-        )
-        shared = np.zeros((then.max() + 1, now.max() + 1), dtype=int)
-        np.add.at(shared, (then.to_numpy(), now.to_numpy()), 1)
         # In the order of their first rows, so that not even a tie is settled by the numbers.
-        rows, columns = then.unique(), now.unique()
-        at = linear_sum_assignment(shared[np.ix_(rows, columns)], maximize=True)
-        successor = pd.Series(columns[at[1]], rows[at[0]])
-        return pd.DataFrame({"before": then, "after": now, "is_changed": then.map(successor) != now})
+        (rows, then), (columns, now) = map(pd.factorize, self._numbers)
+        shared = np.bincount(rows * len(now) + columns, minlength=len(then) * len(now)).reshape(len(then), len(now))
+        at = linear_sum_assignment(shared, maximize=True)
+        return pd.Series(now[at[1]], then[at[0]])[shared[at] > 0].sort_index()
+
+    @cached_property
+    def clusters(self) -> pd.DataFrame:
+        """Each side's own number, `before` and `after`, and `is_changed`. Needs `has_rows`."""
+        then, now = self._numbers
+        return pd.DataFrame({"before": then, "after": now, "is_changed": then.map(self.successors) != now})
 
     @cached_property
     def changed_cluster(self) -> pd.Index:

@@ -59,7 +59,7 @@ def _clusters(comparison: Comparison, t: Translator) -> Iterator[Block]:
     yield from _text(t, findings.cluster_changes(comparison))
     if len(comparison.changed_cluster):
         yield from _table(t, tables.cluster_moves(comparison, t))
-        yield from _text(t, [findings.CLUSTERS_MATCHED], is_aside=True)
+        yield from _text(t, findings.cluster_notes(comparison), is_aside=True)
         if (mapped := comparison.mapped) is not None:
             yield Chart(figures.cluster_map(comparison, mapped, _MAP, t))
             yield from _text(t, findings.map_notes(mapped), is_aside=True)

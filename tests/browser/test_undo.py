@@ -35,3 +35,11 @@ def test_a_name_typed_just_before_a_click_on_another_number_stays_with_its_rows(
     tab.click(tab.page.get_by_role("radio", name="8", exact=True)).shows("8 clusters")
     expect(tab.page.locator(".heading", has_text="The forty")).to_have_count(0)
     tab.click(tab.page.get_by_role("radio", name="Suggested")).shows("1. The forty")
+
+
+def test_what_changed_is_one_click_from_an_edit_even_on_a_phone(server, new_tab):
+    tab = new_tab(server, width=390).visit("preprocess").choose("Outliers", "Cap extreme values")
+    link = tab.page.get_by_role("link", name="What changed?")
+    expect(link).to_be_in_viewport(ratio=1)
+    assert link.bounding_box()["width"] < 45  # its icon alone, which leaves room for the buttons
+    tab.click(link).shows("Capped extreme values").shows("changed cluster")

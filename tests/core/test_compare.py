@@ -35,7 +35,7 @@ def test_two_projects_as_json_and_files(projects, tmp_path, capsys):
 
 def test_the_summary_in_both_languages(projects, capsys):
     assert main(["compare", *projects]) == 0
-    assert capsys.readouterr().out.startswith("Elm entered the priority list and Ford left it; ")
+    assert capsys.readouterr().out.startswith("Elm entered the priority list, and Ford left it; ")
     assert main(["compare", *projects, "--language", "bn"]) == 0
     out = capsys.readouterr().out
     assert "Elm" in out and "৮" in out and "priority" not in out

@@ -24,7 +24,7 @@ def in_a_clone(tmp_path, monkeypatch):
 def test_each_command_succeeds_and_prints(capsys):
     commands = [shlex.split(line, comments=True)[1:] for line in blocks("sh").splitlines()]
     commands.remove(["--port", "8600"])  # tests/browser starts the dashboard
-    assert len(commands) == 7
+    assert len(commands) == 8
     for arguments in commands:
         assert main(arguments) == 0, arguments
         assert capsys.readouterr().out.strip(), arguments
@@ -33,9 +33,10 @@ def test_each_command_succeeds_and_prints(capsys):
 def test_the_python_prints_the_figures_in_its_comments():
     printed = []
     exec(blocks("python"), {"print": printed.append})
-    explained, _, sizes, _, _, count = printed
+    explained, _, sizes, _, _, count, _, dropped = printed
     assert re.findall(r"\)  # (.*)", blocks("python")) == [
         ", ".join(f"{share:.3f}" for share in explained),
         ", ".join(map(str, sizes)),
         str(count),
+        ", ".join(dropped),
     ]

@@ -19,13 +19,13 @@ from pca_core.views.versions.findings import ranked_on
 from pca_core.views.versions.names import noun, row_names
 
 MOST_LINES = 150  # beyond this, more grey lines are only a grey sheet
-_MOST_OF_A_KIND = 4  # named lines; three kinds then make twelve labels, which a small chart can keep apart
-_MOST_WITH_RANKS = 999  # rows; longer numbers beside the names would leave a phone no room for the lines
+_MOST_OF_A_KIND = 4  # named lines that rise, and that fall
+_MOST_OTHERS = 2  # named beside those of the priority list: ten labels are what a small chart can keep apart
+_MOST_WITH_RANKS = 99  # rows; longer numbers beside the names would leave a phone no room for the lines
 _NAME_LETTERS = 18
 _FONT, _LINE_HEIGHT, _LEADER = 12.5, 19, 18  # pixels
 _TOP, _BOTTOM = 58, 30  # pixels; the legend may take two lines
 _MOVER = theme.CATEGORY_COLOURS[2]
-_FAR = 0.08  # of the rows: five places among 64 districts
 _UNCHANGED = "#EEF1F4"
 _MOVE_COLOURS = ["#C96F1A", "#FAD9A8", _UNCHANGED, "#BFDCEC", "#2467A3"]
 
@@ -39,7 +39,7 @@ def _highlighted(comparison: Comparison) -> list[tuple[Message, str, pd.Index]]:
         entered = furthest[furthest.isin(change.entered)]
         left = furthest[comparison.pairing.earlier[furthest].isin(change.left)]
         if len(entered) or len(left):
-            others = moved[~moved.isin(entered.append(left))][:_MOST_OF_A_KIND]
+            others = moved[~moved.isin(entered.append(left))][:_MOST_OTHERS]
             return [
                 (msg("Entered the list"), ACCENT, entered[:MOST_LINES]),
                 (msg("Left the list"), PRIMARY, left[:MOST_LINES]),
@@ -94,6 +94,14 @@ def _labels(comparison: Comparison, colours: pd.Series, t: Translator, reach: Fl
     return found
 
 
+def _ticks(count: int) -> list[int]:
+    """The first rank, the last, and a few round ones that keep clear of it."""
+    step = next(
+        size * 10**power for power in range(len(str(count))) for size in (1, 2, 5) if count <= 7 * size * 10**power
+    )
+    return sorted({1, *range(step, count - step // 2, step), count})
+
+
 def slope_chart(comparison: Comparison, t: Translator, height: int = 445) -> Figure:
     """A line for each row from its rank before to its rank after. Those that matter most are coloured and named."""
     ranks, kinds = comparison.ranks, [kind for kind in _highlighted(comparison) if len(kind[2])]
@@ -107,8 +115,12 @@ def slope_chart(comparison: Comparison, t: Translator, height: int = 445) -> Fig
     reach = np.array([1, count]) + np.array([-1, 1]) * max(0.025 * count, 0.3)
     labels = _labels(comparison, named, t, reach, height - _TOP - _BOTTOM)
     room = _LEADER + max((text_size(label["text"], _FONT)[0] for label in labels), default=20)
-    ticks = np.unique(np.linspace(0, count, 5).round().clip(1)).tolist()
-    down: dict[str, Any] = {"range": reach[::-1].tolist(), "tickvals": ticks, "tickformat": ",d", "showgrid": False}
+    down: dict[str, Any] = {
+        "range": reach[::-1].tolist(),
+        "tickvals": _ticks(count),
+        "tickformat": ",d",
+        "showgrid": False,
+    }
     return theme.figure(
         traces,
         height,
@@ -133,7 +145,8 @@ def slope_notes(comparison: Comparison) -> list[Message]:
 def rank_map(comparison: Comparison, mapped: Mapped, view: MapView, t: Translator) -> Figure:
     """Places by how far their rows rose or fell, with a dot on each that entered the priority list."""
     rise = mapped.mean(comparison.ranks["rise"].astype(float)).round()
-    far = max(round(_FAR * len(comparison.ranks)), 2)
+    # The typical move parts the pale from the dark, so that both show whether ranks moved little or much.
+    far = max(round(rise[rise != 0].abs().median()), 2) if rise.any() else 2
     names = [
         t("Fell by {count} or more", count=far),
         t("Fell by less than {count}", count=far),

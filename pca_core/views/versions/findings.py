@@ -58,9 +58,9 @@ def _list_in_brief(comparison: Comparison, change: ListChange) -> Message:
     entered = named_or_counted(comparison.after, change.entered, _MOST_IN_HEADLINE)
     left = named_or_counted(comparison.before, change.left, _MOST_IN_HEADLINE)
     if isinstance(entered, Message) and isinstance(left, Message):
-        return msg("{entered} entered the priority list and {count} left it", entered=entered, count=len(change.left))
+        return msg("{entered} entered the priority list, and {count} left it", entered=entered, count=len(change.left))
     if entered and left:
-        return msg("{entered} entered the priority list and {left} left it", entered=entered, left=left)
+        return msg("{entered} entered the priority list, and {left} left it", entered=entered, left=left)
     if entered:
         return msg("{entered} entered the priority list", entered=entered)
     if left:
@@ -226,10 +226,18 @@ def cluster_changes(comparison: Comparison) -> list[Message]:
     return [*found, msg("Changed cluster: {names}.", names=named_or_counted(comparison.after, changed, _MOST_NAMED))]
 
 
-CLUSTERS_MATCHED = msg(
-    "Clusters are matched by the rows that they share, not by their numbers. Where one is split or two are merged, the "
-    "smaller part counts as having changed."
-)
+def cluster_notes(comparison: Comparison) -> list[Message]:
+    """How clusters were matched, and which of them go by another number after."""
+    how = msg(
+        "Clusters are matched by the rows that they share, not by their numbers. Where one is split or two are merged, "
+        "the smaller part counts as having changed."
+    )
+    renumbered = [
+        msg("{before} is now {after}", before=then, after=now)
+        for then, now in comparison.successors.items()
+        if then != now
+    ]
+    return [how, msg("Renumbered: {clusters}.", clusters=renumbered)] if renumbered else [how]
 
 
 def component_turns(comparison: Comparison) -> list[Message]:

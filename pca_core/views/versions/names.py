@@ -47,7 +47,7 @@ def row_names(analysis: Analysis, ids: pd.Index, cut: Callable[[str], str] | Non
     own = labels.loc[ids]
     alike = labels[labels.isin(own)]
     is_repeated = own.isin(alike[alike.duplicated()])
-    is_quoted = analysis.dataset.label_column is None
+    is_quoted = analysis.dataset.texts is not None  # a text or its title would run into the sentence
     found: list[object] = []
     for row, label in own.items():
         name = label if cut is None else Verbatim(cut(label))

@@ -20,7 +20,7 @@ def components(comparison: Comparison, t: Translator) -> pd.DataFrame:
     table = {
         t("Before"): pairs["before"].map(then.title, na_action="ignore").fillna("–"),
         t("After"): pairs["after"].map(now.title, na_action="ignore").fillna("–"),
-        t("Turned by (°)"): pairs["angle"].round(1),
+        t("Turned by (°)"): pairs["angle"].round(2),
         t("Correlation of scores"): pairs["correlation"].round(3),
         t("Variance before (%)"): 100 * pairs["before"].map(then.explained),
         t("Variance after (%)"): 100 * pairs["after"].map(now.explained),

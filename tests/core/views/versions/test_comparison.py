@@ -89,7 +89,7 @@ def test_a_row_left_out_of_two_files_is_compared_by_its_name_and_not_its_number(
 
 
 def test_who_entered_and_left_the_list_and_how_far_they_moved(swap):
-    assert said(findings.headline(swap)).startswith("Elm entered the priority list and Ford left it; ")
+    assert said(findings.headline(swap)).startswith("Elm entered the priority list, and Ford left it; ")
     assert said(findings.coverage(swap)) == ["8 rows were matched by name."]
     assert said(findings.priority_list(swap)) == ["Entered the list: Elm.", "Left the list: Ford.", "2 stayed on it."]
     assert said(findings.rank_moves(swap)) == [
@@ -204,6 +204,7 @@ def test_clusters_are_matched_by_their_rows_and_not_their_numbers():
     found = Comparison(clumps(), clumps(mirrored))
     assert said(findings.headline(found)).endswith("; 1 of 8 rows changed cluster.")
     assert said(findings.cluster_changes(found)) == ["Changed cluster: Cove."]
+    assert said(findings.cluster_notes(found))[1] == "Renumbered: 1 is now 2 and 2 is now 1."
     # It is in cluster 1 both times.
     assert [cell[:2] for cell in tables.cluster_moves(found, ENGLISH).iloc[0, :2]] == ["1.", "1."]
 
