@@ -7,6 +7,7 @@ import streamlit as st
 
 from pages.shared import display, results
 from pages.shared.visit import Visit
+from pages.shared.widgets import fold
 from pca_core.analysis.comparison import Comparison
 from pca_core.base.i18n import Translator
 from pca_core.views.versions import figures, findings, tables
@@ -43,7 +44,10 @@ def _ranks(visit: Visit, comparison: Comparison, t: Translator) -> None:
     if comparison.has_moved_ranks:
         notes = [*findings.rank_notes(comparison), *figures.slope_notes(comparison)]
         display.aside(*map(t, notes + (findings.map_notes(mapped) if mapped else [])))
-    results.table_fold(visit, "compared-rows", _maker(comparison, t, tables.rows))
+    if section := fold(t("Show as a table"), "compared-rows", type="compact"):
+        with section:
+            display.aside(t(findings.OWN_NUMBERS))
+            results.table(visit, "compared-rows", _maker(comparison, t, tables.rows))
     if listed := findings.priority_list(comparison):
         display.heading(t("Priority list"))
         display.bullets(listed, t.in_full)

@@ -56,7 +56,7 @@ def _ranks(comparison: Comparison, t: Translator) -> Iterator[Block]:
 
 
 def _clusters(comparison: Comparison, t: Translator) -> Iterator[Block]:
-    yield from _text(t, findings.cluster_changes(comparison))
+    yield from _text(t.in_full, findings.cluster_changes(comparison))
     if len(comparison.changed_cluster):
         yield from _table(t, tables.cluster_moves(comparison, t))
         yield from _text(t, findings.cluster_notes(comparison), is_aside=True)
@@ -72,6 +72,12 @@ def _components(comparison: Comparison, t: Translator) -> Iterator[Block]:
         yield from _text(t, [findings.what_is_measured(comparison, turns)], is_aside=True)
 
 
+def _rows(comparison: Comparison, t: Translator) -> Iterator[Block]:
+    if comparison.has_rows:
+        yield from _text(t, [findings.OWN_NUMBERS], is_aside=True)
+        yield from _table(t, tables.rows(comparison, t))
+
+
 def comparison_document(comparison: Comparison, names: tuple[str, str], t: Translator) -> Document:
     """All that differs, in the language of `t`. `names` say which analysis is before, and which after."""
     sections = {t("Findings"): _findings(comparison, names, t)}
@@ -81,7 +87,7 @@ def comparison_document(comparison: Comparison, names: tuple[str, str], t: Trans
             t("Ranks"): _ranks(comparison, t.in_full),
             t("Clusters"): _clusters(comparison, t),
             t("Components"): _components(comparison, t),
-            t("Row by row"): _table(t, tables.rows(comparison, t)),
+            t("Row by row"): _rows(comparison, t),
         }
     filled = (Section(title, tuple(blocks)) for title, blocks in sections.items())
     byline = t("Made with PCA Atlas {version} on {date}", version=version("pca-atlas"), date=datetime.date.today())

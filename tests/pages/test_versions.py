@@ -43,6 +43,8 @@ def test_the_last_change_is_shown_and_shown_again_after_each_edit():
     visitor.choose("decision.priority", 5)  # with the one before, a single change
     assert "Elm and Cove entered the priority list" in visitor.run().text
     assert "Set the priority list to 5; it was 3" in visitor.text
+    table = visitor.unfold("compared-rows").table("Priority list")
+    assert table["Name"][table["Priority list"] == "Entered the list"].tolist() == ["Cove", "Elm"]
 
 
 def test_a_version_is_named_compared_downloaded_reopened_and_deleted():

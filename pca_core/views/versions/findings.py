@@ -24,7 +24,7 @@ def headline(comparison: Comparison) -> Message:
     if comparison.is_identical:
         return msg("Nothing differs: the two have the same data, choices and results.")
     if comparison.has_same_results:
-        return msg("The results are the same: no component turned, and no rank or cluster changed.")
+        return msg("No component turned, and no rank or cluster changed.")  # a budget or the trends still may have
     if (turns := comparison.turns) is None:
         return msg(
             "{why}, and their indicators differ, so the results cannot be compared.", why=_too_few_rows(comparison)
@@ -186,7 +186,10 @@ def rank_notes(comparison: Comparison) -> list[Message]:
     """The small print under the slope chart."""
     found = [msg("Rank 1 is the highest.")]
     if not comparison.pairing.is_complete:
-        among = msg("Moves are counted among the {count} {rows} in both, so one that is left out moves no other.")
+        among = msg(
+            "These ranks are counted among the {count} {rows} in both, so one that is left out moves no other. The "
+            "table has the ranks among all."
+        )
         found.append(among.filled(count=len(comparison.pairing.ids), rows=noun(comparison)))
     if (pair := comparison.ranked_pair) is not None:
         then = Verbatim(comparison.before.components.title(pair["before"]))
@@ -224,6 +227,9 @@ def cluster_changes(comparison: Comparison) -> list[Message]:
         unchanged = msg("None of the {total} {rows} changed cluster.")
         return [*found, unchanged.filled(total=len(comparison.pairing.ids), rows=noun(comparison))]
     return [*found, msg("Changed cluster: {names}.", names=named_or_counted(comparison.after, changed, _MOST_NAMED))]
+
+
+OWN_NUMBERS = msg("Ranks and cluster numbers are as each side gives them, so they can differ where nothing moved.")
 
 
 def cluster_notes(comparison: Comparison) -> list[Message]:

@@ -66,7 +66,7 @@ def test_the_same_table_and_choices_twice_differ_in_nothing():
 
 def test_a_choice_without_effect_is_named_and_the_results_are_called_the_same():
     found = Comparison(ladder(), ladder(report__title="Draft"))
-    assert said(findings.headline(found)).startswith("The results are the same")
+    assert said(findings.headline(found)) == "No component turned, and no rank or cluster changed."
     assert said(found.choices) == ["Titled the report “Draft”"]
 
 
