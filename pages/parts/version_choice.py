@@ -31,6 +31,7 @@ def _chosen(visit: Visit) -> dict[str, str]:
 
 def _choose(visit: Visit, side: str, key: str) -> None:
     _chosen(visit)[side] = key
+    visit.analysis.store.trim()  # as an edit does, or each step that was looked at would keep its results
 
 
 @dataclass(frozen=True)

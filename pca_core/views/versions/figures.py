@@ -43,7 +43,7 @@ def _highlighted(comparison: Comparison) -> list[tuple[Message, str, pd.Index]]:
             return [
                 (msg("Entered the list"), ACCENT, entered[:MOST_LINES]),
                 (msg("Left the list"), PRIMARY, left[:MOST_LINES]),
-                (msg("Other large moves"), _MOVER, others),
+                (msg("Largest other moves"), _MOVER, others),
             ]
     rose, fell = moved[rise[moved] > 0][:_MOST_OF_A_KIND], moved[rise[moved] < 0][:_MOST_OF_A_KIND]
     return [(msg("Rose most"), PRIMARY, rose), (msg("Fell most"), ACCENT, fell)]
@@ -134,12 +134,14 @@ def slope_chart(comparison: Comparison, t: Translator, height: int = 445) -> Fig
 
 
 def slope_notes(comparison: Comparison) -> list[Message]:
-    """That the grey lines are not all of the rows, where they are not."""
-    if len(comparison.ranks) - sum(len(ids) for _, _, ids in _highlighted(comparison)) <= MOST_LINES:
-        return []
-    return [
-        msg("The grey lines are {count} {rows}, spread evenly over the ranks.", count=MOST_LINES, rows=noun(comparison))
-    ]
+    """What the chart leaves unnamed or undrawn, where it does."""
+    sizes, found = [len(ids) for _, _, ids in _highlighted(comparison)], []
+    if max(sizes) > _MOST_OF_A_KIND:
+        found.append(msg("Of each colour, the {count} that moved furthest are named.", count=_MOST_OF_A_KIND))
+    if len(comparison.ranks) - sum(sizes) > MOST_LINES:
+        some = msg("The grey lines are {count} {rows}, spread evenly over the ranks.")
+        found.append(some.filled(count=MOST_LINES, rows=noun(comparison)))
+    return found
 
 
 def rank_map(comparison: Comparison, mapped: Mapped, view: MapView, t: Translator) -> Figure:

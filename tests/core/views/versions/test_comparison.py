@@ -27,6 +27,7 @@ from tests.core.small_tables import (
     assert_table,
     clumps,
     exactly,
+    higher_is_better,
     ladder,
     pairs,
     said,
@@ -256,6 +257,20 @@ def test_the_slope_chart_names_those_who_entered_and_left(swap):
     ]
     assert [label.text for label in chart.layout.annotations] == ["Ford: 7 → 5", "Elm: 5 → 7"]
     assert chart.layout.yaxis.range[0] > 8 and chart.layout.yaxis.range[1] < 1  # rank 1 is at the top
+
+
+def test_a_long_table_gets_few_labels_and_says_what_is_not_drawn():
+    line = np.arange(300.0)
+    table = pd.DataFrame({"Town": [f"Town {at}" for at in range(300)], "a": line, "b": line**2})
+    found = Comparison(
+        *(higher_is_better(table, clusters__count=2, directions={"a": way, "b": way}) for way in ("higher", "lower"))
+    )
+    assert said(findings.headline(found)).startswith("10 rows entered the priority list, and 10 left it; ")
+    assert len(figures.slope_chart(found, ENGLISH).layout.annotations) == 4 + 4 + 2
+    assert said(figures.slope_notes(found)) == [
+        "Of each colour, the 4 that moved furthest are named.",
+        "The grey lines are 150 rows, spread evenly over the ranks.",
+    ]
 
 
 @pytest.mark.parametrize(
