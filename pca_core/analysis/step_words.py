@@ -11,6 +11,7 @@ from pca_core.analysis.labels import DIRECTION_NAMES, GAP_NAMES, ROLE_NAMES
 from pca_core.analysis.pairing import is_same_file, share_ids
 from pca_core.analysis.samples import SAMPLES, sample_in_use
 from pca_core.base.i18n import Message, Verbatim, msg
+from pca_core.codebook.dataset import Dataset
 from pca_core.methods.ranking.themes import THEME_NAMES
 
 _OTHER = sentinel("_OTHER")  # as a key: any value that has no words of its own
@@ -127,10 +128,24 @@ def _items(analysis: Analysis, path: str) -> dict[Any, Any]:
     )
 
 
+def _row_names(dataset: Dataset, rows: list[int]) -> list[Any]:
+    """A name that repeats within a year gets its row's number, so that a household does not pass for its district."""
+    labels = dataset.labels
+    alike = labels[labels.isin(labels.reindex(rows).dropna().unique())]
+    keys = alike if dataset.years is None else alike + " " + dataset.years.loc[alike.index].fillna("")
+    repeated = alike.index[keys.duplicated(keep=False)]
+    return [
+        msg("{name}, row {number}", name=labels[row], number=Verbatim(row))
+        if row in repeated
+        else labels.get(row, str(row))
+        for row in rows
+    ]
+
+
 def _listed(before: Analysis, after: Analysis, path: str, by_id: bool) -> Iterator[Message]:
-    def names(items: list[Any]) -> list[str]:
+    def names(items: list[Any]) -> list[Any]:
         if path in _ROW_PATHS:
-            return [after.dataset.labels.get(row, str(row)) for row in items] if by_id else items
+            return _row_names(after.dataset, items) if by_id else items
         return [Verbatim(item.name) if path.startswith("sources.") else item for item in items]
 
     (was_added, was_removed), then, now = _LISTED[path], _items(before, path), _items(after, path)

@@ -45,15 +45,14 @@ def row_names(analysis: Analysis, ids: pd.Index, cut: Callable[[str], str] | Non
     """For a sentence, or `cut` for a chart. A name that repeats gets its row's number: a household is no district."""
     labels = analysis.prepared.labels
     own = labels.loc[ids]
-    alike = labels[labels.isin(own)]
-    is_repeated = own.isin(alike[alike.duplicated()])
+    uses = labels[labels.isin(own.unique())].value_counts()
     is_quoted = analysis.dataset.texts is not None  # a text or its title would run into the sentence
     found: list[object] = []
     for row, label in own.items():
         name = label if cut is None else Verbatim(cut(label))
         if not is_named(analysis) or label == str(row):
             found.append(msg("Row {number}", number=Verbatim(row)))
-        elif is_repeated[row]:
+        elif uses[label] > 1:
             found.append(msg("{name}, row {number}", name=name, number=Verbatim(row)))
         else:
             found.append(Verbatim(f"“{name}”") if is_quoted else name)

@@ -244,6 +244,9 @@ def test_rows_are_called_what_they_are():
     assert said(findings.headline(found)) == (
         f"Bhola, row {row} entered the priority list; none of the 8 rows changed cluster."
     )
+    assert said(Comparison(households, households.choosing("rows.left_out", (row,))).choices) == [
+        f"Left out Bhola, row {row}"
+    ]
     answers = texts(pd.concat([ANSWERS, pd.DataFrame({"Answer": ["water well new"]})], ignore_index=True))
     assert said(findings.coverage(Comparison(texts(), answers)))[1] == "Analysed only after: “water well new”."
 
