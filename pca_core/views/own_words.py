@@ -4,7 +4,7 @@ import csv
 from functools import cache
 
 from pca_core.analysis import Analysis
-from pca_core.analysis.samples import SAMPLES
+from pca_core.analysis.samples import SAMPLES, sample_in_use
 from pca_core.base.i18n import ENGLISH, Translator
 from pca_core.base.i18n.catalogues import catalogue, place_names
 from pca_core.base.resources import DATA
@@ -22,6 +22,8 @@ def _users_words(analysis: Analysis, known: list[str]) -> set[str]:
     """Those of `known` that the user wrote: their own column "Population" is not the sample's."""
     dataset, content = analysis.dataset, analysis.sources.table.content
     words = set(dataset.table.columns.intersection(known))
+    if (sample := sample_in_use(analysis)) is not None:  # a shared snapshot of one is another file
+        content = _sample_files()[list(SAMPLES).index(sample)]
     if isinstance(content, bytes) and content in _sample_files():
         return words - set(next(csv.reader(content.decode().splitlines()[:1])))
     years = dataset.roles.single("year")
