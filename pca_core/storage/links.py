@@ -1,8 +1,9 @@
-"""Opens a shared link: the one way in to another visitor's work, and only to the snapshot that they made for it."""
+"""Shared links: the one way in to another visitor's work, and only to the snapshot that they made for it."""
 
 import re
+from dataclasses import dataclass, field
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select, update
 
 from pca_core.analysis import Analysis
 from pca_core.base.notices import InputError
@@ -12,6 +13,49 @@ from pca_core.storage.records import Records, opened
 from pca_core.storage.tables import analyses, projects, visitors
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{22}")
+
+
+@dataclass(frozen=True)
+class Landing:
+    """Where a link opens."""
+
+    page: str = ""  # the last part of its address; empty for the home page
+    settings: dict[str, str] = field(default_factory=dict)  # a lesson's
+
+
+@dataclass(frozen=True)
+class Link:
+    """A live link, as its owner sees it."""
+
+    token: str
+    name: str
+    made_at: float
+    expires_at: float
+    landing: Landing
+
+
+def _is_link_of(visitor: str) -> ColumnElement[bool]:
+    own = select(analyses.c.id).where(analyses.c.visitor == visitor)
+    return (projects.c.kind == "link") & projects.c.analysis.in_(own) & expiry.is_alive()
+
+
+def note_landing(database: Database, visitor: str, token: str, landing: Landing) -> None:
+    """Keeps where the visitor's link opens, so that the same address can be shown again."""
+    is_this = _is_link_of(visitor) & (projects.c.id == token)
+    with database.transaction(writes=True) as connection:
+        if (note := connection.scalar(select(projects.c.note).where(is_this))) is not None:
+            connection.execute(update(projects).where(is_this).values(note=note | {"landing": vars(landing)}))
+
+
+def links_of(database: Database, visitor: str) -> list[Link]:
+    """The live links of the visitor with this id, the latest first."""
+    columns = (projects.c[name] for name in ("id", "note", "made_at", "expires_at"))
+    with database.transaction() as connection:
+        rows = connection.execute(select(*columns).where(_is_link_of(visitor)).order_by(projects.c.made_at.desc()))
+        return [
+            Link(row.id, row.note["name"], row.made_at, row.expires_at, Landing(**row.note.get("landing", {})))
+            for row in rows
+        ]
 
 
 def open_link(database: Database, token: str) -> tuple[str, Analysis]:
