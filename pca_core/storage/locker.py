@@ -236,7 +236,8 @@ class Locker:
 
     def keep(self, kind: Kind, work: str, analysis: Analysis, name: str, expires_at: float | None = None) -> str:
         """Stores `analysis`, results and all, as a version or link of the stored `work`. Gives its id."""
-        members, own = project_members(analysis, {}), new_id()
+        # A link's snapshot brings the part of the view that may go with it.
+        members, own = project_members(analysis, None if kind == "link" else {}), new_id()
         with self._writing() as records:
             listing = update(analyses).where(self._is_own, analyses.c.id == work).values(is_listed=True)
             self._one(records, listing.returning(analyses.c.id))
