@@ -41,7 +41,7 @@ def _make(visit: Visit, analysis: Analysis, name: str, page: str, group: str | N
     if (panel := Panel.current()).shown:  # the second half of a double click
         return
     with progress_bar(visit.t):
-        snapshot = snapshot_of(analysis, name, group)
+        snapshot = snapshot_of(analysis, name, group, visit.view)
     landing = Landing(page, lesson_sharing.settings_for(page, address.without(link_address.SHARE), snapshot, group))
     panel.shown = visit.desk.keep("link", snapshot, name, time.time() + panel.lifetime)
     note_landing(visit.desk.locker.database, visit.desk.locker.visitor, panel.shown, landing)
@@ -76,8 +76,10 @@ def _offer(visit: Visit, page: str) -> None:
     contents = contents_of(analysis, group)
     display.heading(t(sharing.size(contents)))
     _columns(contents.columns, t)
-    display.aside(t(sharing.also_carried(analysis, contents, name)), t(sharing.left_behind(analysis, contents)))
-    _columns(contents.columns_left, t)
+    display.aside(t(sharing.also_carried(analysis, contents, name)))
+    with st.container(key="link-behind"):
+        display.sentence(t(sharing.left_behind(analysis, contents)))
+        _columns(contents.columns_left, t)
     display.sentence(
         *([t(lesson_sharing.what_opens(page))] if lesson_sharing.is_lesson(page) else []),
         t(
@@ -123,11 +125,7 @@ def _made(visit: Visit, link: Link) -> None:
 def _row(visit: Visit, link: Link, is_shown: bool) -> None:
     t = visit.t
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="small"):
-        when = t(
-            "made {made}, until {expires}",
-            made=clock.written(link.made_at, t),
-            expires=clock.written(link.expires_at, t),
-        )
+        when = t("made {made}, until {expires}", **_times(link, t))
         st.html(f'<p class="link-row"><b>{html.escape(link.name)}</b><br>{html.escape(when)}</p>')
         show = partial(setattr, Panel.current(), "shown", link.token)
         button(visit, t("Show link"), f"link-show-{link.token}", show, type="tertiary", disabled=is_shown)

@@ -13,7 +13,8 @@ import pandas as pd
 from pca_core.analysis.analysis import Analysis
 from pca_core.analysis.snapshot_check import require_same_results, trends_of
 from pca_core.analysis.snapshot_contents import Contents, contents_of
-from pca_core.codebook.dataset import Dataset
+from pca_core.analysis.stages import Saved
+from pca_core.codebook.dataset import DIVISION, Dataset
 from pca_core.codebook.reasons import Reason
 from pca_core.codebook.selection import indicator_values
 from pca_core.methods.clusters.naming import members
@@ -37,11 +38,17 @@ from pca_core.spec import (
     Role,
     RowSpec,
     Spec,
+    View,
 )
 
 _ROW_NUMBERS = "Row"
 _NOT_IN_A_FILE_NAME = re.compile(r'[\s\\/:*?"<>|]+')
 _COLOURS_OF_RESULTS = ("component", "index", "tier", "cluster")  # the keys of `colour_choices` that name no column
+# The settings of charts that name no row and no column.
+_PLAIN_VIEW = (
+    *("biplot.x", "biplot.y", "biplot.z", "biplot.arrows", "biplot.names", "biplot.ellipses"),
+    *("loadings.first", "loadings.axes", "loadings.all", "map.classes", "ranking.map", "trends.component"),
+)
 
 
 def _clearer_heading(dataset: Dataset, ids: pd.Index) -> dict[str, str]:
@@ -62,7 +69,7 @@ def _frame(dataset: Dataset, contents: Contents) -> tuple[pd.DataFrame, dict[str
         others[label] = others[label].fillna(numbers.astype(others[label].dtype))
     elif dataset.label_column is None and dataset.texts is None:
         label = unique_names([*contents.columns, _ROW_NUMBERS])[0][-1]
-        others, roles = {label: numbers} | others, {label: "label"} | roles
+        others, roles[label] = {label: numbers} | others, "label"
     # Categories are read back as text even where they look like numbers, as 007 does.
     others = {name: own.astype("category") if name in table.texts else own for name, own in others.items()}
 
@@ -137,10 +144,17 @@ def _decision(analysis: Analysis) -> DecisionSpec:
     )
 
 
-def _report(spec: ReportSpec, contents: Contents) -> ReportSpec:
-    kind, _, name = (spec.colour or "").partition(":")
-    is_carried = kind in _COLOURS_OF_RESULTS or (kind == "indicator" and name in contents.indicators.values())
-    return ReportSpec(title=spec.title, colour=spec.colour if is_carried else None)
+def _colour(key: object, contents: Contents) -> str | None:
+    """This key of `colour_choices`, unless it names a column that stays behind."""
+    kind, _, name = str(key).partition(":")
+    is_division = (kind, name) == ("group", DIVISION) and "district" in contents.others.values()
+    return str(key) if kind in _COLOURS_OF_RESULTS or is_division or name in contents.columns else None
+
+
+def _view(view: View, contents: Contents) -> View:
+    colours = {name: _colour(view.get(name), contents) for name in ("biplot.colour", "map.colour")}
+    carried = {name: view.get(name) for name in _PLAIN_VIEW} | colours
+    return {name: value for name, value in carried.items() if value is not None}
 
 
 def _component_tags(analysis: Analysis) -> Tags:
@@ -176,12 +190,12 @@ def _spec(analysis: Analysis, contents: Contents, roles: dict[str, Role]) -> Spe
         index=_index(spec.index, names),
         decision=_decision(analysis),
         base_year=spec.base_year if has_base_year else None,
-        report=_report(spec.report, contents),
+        report=ReportSpec(spec.report.title, _colour(spec.report.colour, contents)),
     )
 
 
-def snapshot_of(analysis: Analysis, name: str, group: str | None = None) -> Analysis:
-    """An analysis of `contents_of(analysis, group)` alone, in a file called after `name`.
+def snapshot_of(analysis: Analysis, name: str, group: str | None = None, view: View | None = None) -> Analysis:
+    """An analysis of `contents_of(analysis, group)` alone, in a file called after `name`, and drawn as in `view`.
 
     Raises `InputError` if it would not give the results that `analysis` gives.
     """
@@ -191,6 +205,7 @@ def snapshot_of(analysis: Analysis, name: str, group: str | None = None) -> Anal
     table = Source(file, frame.to_parquet(index=False), analysis.sources.table.credit)
     boundaries = _boundaries(regions, contents.ids) if regions and contents.has_boundaries else None
     snapshot = Analysis(Sources(table, boundaries=boundaries), _spec(analysis, contents, roles))
+    snapshot.saved = Saved(_view(view or {}, contents))
     if snapshot.embedder is not None and (texts := analysis.selection.texts) is not None:
         snapshot.embedder.known.update(zip(texts, analysis.prepared.values, strict=True))
     require_same_results(analysis, snapshot, contents.ids)

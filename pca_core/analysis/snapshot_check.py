@@ -13,6 +13,12 @@ from pca_core.base.i18n import Message, msg
 from pca_core.base.notices import InputError
 
 _TOLERANCE = 1e-6  # of a result's largest value: far below what is shown, and far above rounding in the solvers
+# What counts as mostly empty depends on the other rows and columns, so in a table of many gaps it can shift.
+_FOR_GAPS = msg(
+    "It may help to leave out the columns that are mostly empty or never vary, and to fill gaps rather than drop their "
+    "rows. Or send the report instead."
+)
+_OTHERWISE = msg("You can send the report instead, or the project, which holds the whole file.")
 
 type _Results = Iterator[tuple[Message, ArrayLike]]
 
@@ -85,6 +91,7 @@ def require_same_results(original: Analysis, snapshot: Analysis, ids: pd.Index) 
         raise InputError(
             "snapshot_differs",
             "No link was made: without the rows and columns that stay behind, this analysis would give {difference}. "
-            "You can send the report instead, or the project, which holds the whole file.",
+            "{advice}",
+            advice=_FOR_GAPS if original.dataset.table.numbers.isna().any(axis=None) else _OTHERWISE,
             difference=difference,
         )

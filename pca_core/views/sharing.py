@@ -50,8 +50,8 @@ def early_end(desk: Desk, seconds: float) -> Message:
         )
     elif not desk.is_kept:
         words = msg(
-            "You have not said that this computer is your own. So the link is deleted with your work, {span} after "
-            "your last visit at the latest, and once you close the browser you cannot withdraw it."
+            "You have not said that this computer is your own. So the link ends sooner if you stay away for {span} or "
+            "delete your work, and once you close the browser you cannot withdraw it."
         )
     elif seconds > kept:
         words = msg("It ends sooner if you stay away for {span}, delete this analysis or clear your data.")

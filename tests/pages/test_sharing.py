@@ -24,6 +24,7 @@ from tests.pages.visitor import Visitor
 from tests.support import ROOT, correlated
 
 DAY = 86_400
+VIEW = {"map.colour": "index:", "biplot.colour": "group:zebra_kind", "biplot.search": "zebra", "filter": "zebra_debt"}
 DEAD = "What was shared with you cannot be shown"
 
 
@@ -61,7 +62,7 @@ def original():
 @pytest.fixture(scope="module")
 def shared(original):
     """The owner, what the panel told them, and their link."""
-    owner = Sharer().upload(save_project(original), "Towns.pcaatlas").open("clusters")
+    owner = Sharer().upload(save_project(original, VIEW), "Towns.pcaatlas").open("clusters")
     return owner, owner.open_panel().text, owner.make_link()
 
 
@@ -70,7 +71,7 @@ def test_the_panel_says_it_all_before_the_link_is_made(shared):
     assert "The link carries 22 rows, in 5 columns: " in told
     assert "Name, Income, Literacy, Poverty and Roads" in told
     assert "zebra_debt, zebra_beside, zebra_kind and zebra_joined" in told
-    assert "can see and download" in told and "deleted with your work, 1 day after your last visit" in told
+    assert "can see and download" in told and "ends sooner if you stay away for 1 day" in told
     assert url == f"http://127.0.0.1:8501/clusters?share={token_in(url)}"
     assert "works on this computer only" in owner.text and "Your links (1)" in owner.text
     assert owner.workspace.desk.locker.kept("link")[0].time == pytest.approx(time.time() + 7 * DAY, abs=600)
@@ -90,6 +91,7 @@ def test_the_reader_gets_one_copy_of_their_own_with_no_marker(shared, original):
     reader = Sharer().follow(url, "clusters")
     assert "share" not in reader.app.query_params
     assert "Shared with you" in reader.text and "1. The first" in reader.text
+    assert reader.workspace.desk.work.view == {"map.colour": "index:"}
     analysis = reader.workspace.analysis
     assert analysis.prepared.labels.tolist() == CARRIED
     assert analysis.components.scores.to_numpy() == pytest.approx(original.components.scores.to_numpy())
