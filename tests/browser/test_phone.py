@@ -105,3 +105,16 @@ def test_a_mouse_still_zooms(server, new_tab):
         "([{_fullLayout: {yaxis}}, span]) => yaxis.range[1] - yaxis.range[0] < span / 2",
         arg=[chart.element_handle(), high - low],
     )
+
+
+def test_a_shared_link_goes_from_a_projector_to_a_phone(server, new_tab):
+    owner = new_tab(server).visit("report")
+    owner.click(owner.page.get_by_role("button", name="Share")).press("Make the link")
+    link = owner.page.locator(".st-key-share-panel code").inner_text()
+    assert link.startswith(f"{server}/report?share=")
+    owner.page.locator(".qr").click()
+    assert owner.page.locator("#qr-large img").bounding_box()["height"] > 600
+
+    reader = new_tab(server, width=390).visit(link.removeprefix(f"{server}/")).shows("Shared with you")
+    expect(reader.page).to_have_url(f"{server}/report")
+    expect(reader.page.locator(".st-key-share [data-testid=stIconMaterial]").first).to_be_in_viewport(ratio=1)
