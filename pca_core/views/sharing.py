@@ -36,7 +36,7 @@ def left_behind(analysis: Analysis, contents: Contents) -> Message:
         parts.append(plural("{count} row that is left out", "{count} rows that are left out", contents.rows_left))
     if not contents.columns_left:
         return msg("Staying behind: {parts}.", parts=parts)
-    parts.append(plural("this column", "these {count} columns", len(contents.columns_left)))
+    parts.append(plural("{count} column", "{count} columns", len(contents.columns_left)))
     return msg("Staying behind: {parts}:", parts=parts)
 
 

@@ -73,8 +73,7 @@ def test_the_panel_is_told_exactly_what_goes(marked):
         "their field “town”."
     )
     assert ENGLISH(sharing.left_behind(marked, contents)) == (
-        "Staying behind: your files, the history, what the later file shows, 2 rows that are left out and these 4 "
-        "columns:"
+        "Staying behind: your files, the history, what the later file shows, 2 rows that are left out and 4 columns:"
     )
 
 
