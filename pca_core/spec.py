@@ -73,6 +73,7 @@ class RowSpec:
     left_out: tuple[int, ...] = ()
     supplementary: tuple[int, ...] = ()
     keep_aggregates: bool = False
+    keep_sparse: bool = False  # rows and columns that are mostly, but not wholly, empty
 
 
 @dataclass(frozen=True)

@@ -100,7 +100,8 @@ def _columns(analysis: Analysis, contents: Contents, roles: dict[str, Role]) -> 
 def _rows(analysis: Analysis, contents: Contents) -> RowSpec:
     passive = np.flatnonzero(contents.ids.isin(analysis.spec.rows.supplementary)) + 1  # the new ids count from 1
     year = analysis.selection.year if contents.years else None
-    return RowSpec(year=year, supplementary=tuple(passive.tolist()), keep_aggregates=True)
+    # What is mostly empty depends on what stays behind, so it is not judged again; but each year has its own.
+    return RowSpec(year, supplementary=tuple(passive.tolist()), keep_aggregates=True, keep_sparse=not contents.years)
 
 
 def _prepare(spec: PrepareSpec, contents: Contents) -> PrepareSpec:

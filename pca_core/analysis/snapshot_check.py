@@ -13,7 +13,7 @@ from pca_core.base.i18n import Message, msg
 from pca_core.base.notices import InputError
 
 _TOLERANCE = 1e-6  # of a result's largest value: far below what is shown, and far above rounding in the solvers
-# What counts as mostly empty depends on the other rows and columns, so in a table of many gaps it can shift.
+# What counts as mostly empty depends on the other rows and columns, so in a panel of many gaps it can shift.
 _FOR_GAPS = msg(
     "It may help to leave out the columns that are mostly empty or never vary, and to fill gaps rather than drop their "
     "rows. Or send the report instead."

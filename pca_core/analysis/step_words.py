@@ -27,6 +27,7 @@ _SET: dict[str, Message | dict[Any, Message]] = {
     "reading.encoding": msg("Changed the encoding"),
     "reading.keep_totals": {True: msg("Kept total rows"), False: msg("Left out total rows")},
     "rows.keep_aggregates": {True: msg("Kept total rows"), False: msg("Left out total rows")},
+    "rows.keep_sparse": {True: msg("Kept what is mostly empty"), False: msg("Left out what is mostly empty")},
     "joins": msg("Changed how a file is joined"),
     "boundaries": msg("Changed how the boundaries are matched"),
     "later": msg("Changed how the later file is read"),

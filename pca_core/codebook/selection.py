@@ -19,6 +19,7 @@ ALL_YEARS = "all"
 PER = 1000
 _RATE_SUFFIX = " (per 1,000)"
 _WELL_FILLED = 0.8  # of the fullest year's cells; the latest year is often only partly reported
+_MOSTLY, _NEARLY_ALL = 0.5, 1 - 1e-12
 _WHOLE_GROUP = ("both sexes", "both", "all ages")
 
 
@@ -271,7 +272,7 @@ def select(dataset: Dataset, spec: RowSpec) -> Selection:
     with np.errstate(invalid="ignore", over="ignore"):
         has_gaps = not np.isfinite(np.ones(len(values)) @ values.to_numpy()).all()
     if has_gaps:
-        values, columns = _without_mostly_empty(values, columns, rows)
+        values, columns = _without_empty(values, columns, rows, _NEARLY_ALL if spec.keep_sparse else _MOSTLY)
         _require_indicators(dataset, columns)
         require_rows(int(rows.kept.sum()))
     if not rows.kept.all():
@@ -289,17 +290,18 @@ def select(dataset: Dataset, spec: RowSpec) -> Selection:
     return Selection(dataset, values, columns, has_gaps, passive, weights, year, tuple(rows.notices))
 
 
-def _without_mostly_empty(values: pd.DataFrame, columns: pd.Index, rows: _Rows) -> tuple[pd.DataFrame, pd.Index]:
+def _without_empty(values: pd.DataFrame, columns: pd.Index, rows: _Rows, most: float) -> tuple[pd.DataFrame, pd.Index]:
+    """Without the columns, and then the rows, in which more than the share `most` are gaps."""
     if (infinite := np.isinf(values.to_numpy())).any():
         names = list(values.columns[infinite.any(axis=0)])
         rows.notices.append(notice("infinite", "Infinite values were read as gaps in {columns}.", columns=names))
         values = values.mask(infinite)
     gaps = np.isnan(values.to_numpy())
     # Rows with nothing in them must not make their columns look empty.
-    sparse = gaps[rows.kept & ~gaps.all(axis=1)].mean(axis=0) > 0.5 if not gaps[rows.kept].all() else gaps.any(axis=0)
+    sparse = gaps[rows.kept & ~gaps.all(axis=1)].mean(axis=0) > most if not gaps[rows.kept].all() else gaps.any(axis=0)
     if sparse.any():
         reason, names = msg("mostly empty"), list(values.columns[sparse])
         rows.notices.append(notice("empty_columns", "Left out ({reason}): {columns}.", reason=reason, columns=names))
         values, columns, gaps = values.loc[:, ~sparse], columns[~sparse], gaps[:, ~sparse]
-    rows.drop(gaps.sum(axis=1) > gaps.shape[1] / 2, "empty_rows", msg("mostly empty"))
+    rows.drop(gaps.sum(axis=1) > most * gaps.shape[1], "empty_rows", msg("mostly empty"))
     return values, columns

@@ -121,7 +121,7 @@ def test_the_lesson_and_the_menu_fit_a_projector(server, new_tab, lesson):
     expect(tab.page.locator(".main-svg").first).to_be_visible()
     expect(tab.page.locator(".takeaway")).to_be_in_viewport(ratio=1)
     expect(tab.page.get_by_role("button", name="Clear my data").first).to_be_in_viewport(ratio=1)
-    expect(tab.page.get_by_test_id("stSidebarNavLink")).to_have_count(11)
+    expect(tab.page.get_by_test_id("stSidebarNavLink")).to_have_count(12)
 
 
 def test_a_charts_slider_takes_the_arrow_keys(server, new_tab):

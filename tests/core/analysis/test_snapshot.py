@@ -166,3 +166,11 @@ def test_one_that_would_give_other_numbers_is_refused(monkeypatch):
     monkeypatch.setattr(snapshot, "_prepare", lambda spec, _: replace(spec, logs=()))
     with pytest.raises(InputError, match=r"No link was made.*would give other components"):
         snapshot_of(original, "Towns")
+
+
+def test_a_row_does_not_become_mostly_empty_because_a_constant_column_stays_behind():
+    table = correlated(12, 3).assign(same=np.r_[1.0, np.full(11, 2.0)])
+    table.iloc[5, :2] = np.nan  # two gaps in four columns, and then in three
+    original = of_table(table, columns__only=tuple(table), rows__left_out=(2,))
+    assert (len(original.prepared.ids), list(original.prepared.indicators)) == (11, ["v0", "v1", "v2"])
+    np.testing.assert_allclose(snapshot_of(original, "Towns").components.scores, original.components.scores)
