@@ -24,13 +24,15 @@ class Server:
     process_id: int
 
 
-def _free_port() -> int:
+def free_port() -> int:
+    """One that nothing on loopback listens on just now."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
 
 
-def _wait_until_healthy(url: str) -> None:
+def wait_until_healthy(url: str) -> None:
+    """Raises `TimeoutError` if no server answers there within a minute."""
     for _ in range(3000):
         try:
             urllib.request.urlopen(f"{url}/_stcore/health", timeout=5).close()
@@ -42,16 +44,17 @@ def _wait_until_healthy(url: str) -> None:
 
 @contextmanager
 def serving(script: Path, **environment: str) -> Iterator[Server]:
-    """Fails afterwards if the server logged an error."""
-    port = _free_port()
+    """On a temporary database, unless `environment` names one. Fails afterwards if the server logged an error."""
+    port = free_port()
     command = [sys.executable, "-m", "streamlit", "run", str(script), f"--server.port={port}"]
-    with tempfile.TemporaryFile("w+") as log:
+    with tempfile.TemporaryFile("w+") as log, tempfile.TemporaryDirectory() as data:
+        settings = os.environ | {"PCA_ATLAS_DATABASE_URL": f"sqlite:///{data}/atlas.sqlite"} | environment
         process = subprocess.Popen(
-            [*command, "--server.address=127.0.0.1"], cwd=ROOT, env=os.environ | environment, stdout=log, stderr=log
+            [*command, "--server.address=127.0.0.1"], cwd=ROOT, env=settings, stdout=log, stderr=log
         )
         try:
             server = Server(f"http://127.0.0.1:{port}", process.pid)
-            _wait_until_healthy(server.url)
+            wait_until_healthy(server.url)
             yield server
         finally:
             process.kill()

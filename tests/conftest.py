@@ -1,8 +1,11 @@
 import os
 import tempfile
 
+import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
+
+lazy from benchmarks import postgres
 
 _FOLDER = tempfile.TemporaryDirectory(prefix="atlas-tests-")
 # No test may touch the data folder of whoever runs it.
@@ -14,3 +17,12 @@ settings.load_profile("seeded")
 
 def pytest_sessionstart():
     threadpool_limits(1)  # the test processes already fill the cores
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """A real PostgreSQL of the tests' own."""
+    if postgres.programs() is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no initdb on PATH or in /usr/lib/postgresql")
+    with postgres.running(fsync="off") as started:
+        yield started

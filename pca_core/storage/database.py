@@ -6,14 +6,14 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, func, make_url, select
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
 lazy from alembic import command
 lazy from alembic.config import Config
 lazy from alembic.util import CommandError
@@ -25,14 +25,19 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 IN_MEMORY = "sqlite://"
 _SECONDS_BETWEEN_TRIES = 5  # or each click would wait anew for a server that is down
 _SECONDS_FOR_A_TURN = 60  # SQLite has one writer at a time, and that may be storing the largest upload
-# Without the second, a server that vanishes is waited for until the system gives up, a quarter of an hour later.
-_POSTGRESQL_PATIENCE = {"connect_timeout": 3, "tcp_user_timeout": 10_000}
+# Without the last three, a server that vanishes is waited for until the system gives up, a quarter of an hour later.
+_POSTGRESQL_PATIENCE = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+}
 _MIGRATION_LOCK = 0x504341  # any number, so long as all replicas use the same
+_CODE_NAMES = ("sqlite_errorname", "sqlstate", "errno")
 _SQLITE_SETTINGS = (
-    "auto_vacuum = FULL",  # the file shrinks. It must come first, before the file has a page
-    "journal_mode = WAL",
     "synchronous = NORMAL",  # a commit outlives the process without waiting for the disk
     "secure_delete = ON",
+    "temp_store = MEMORY",  # or pages of visitors' data would pass through the temporary folder
     "foreign_keys = ON",
     "journal_size_limit = 4000000",
 )
@@ -44,7 +49,7 @@ class StorageError(InputError):
 
 def _sentence_for(error: Exception) -> StorageError:
     cause: Any = getattr(error, "orig", error)
-    codes = {getattr(cause, name, None) for name in ("sqlite_errorname", "sqlstate", "errno")}
+    codes = {getattr(cause, name, None) for name in _CODE_NAMES}
     if codes & {"SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100", errno.ENOSPC}:
         return StorageError("disk_full", "The server's disk is full.")
     if isinstance(error, CommandError):
@@ -52,8 +57,38 @@ def _sentence_for(error: Exception) -> StorageError:
     return StorageError("no_database", "The server's database cannot be reached.")
 
 
+def _reason_to_log(error: Exception, is_connected: bool) -> str:
+    """Without its words, which may quote a visitor's data, unless it is PostgreSQL's refusal of a connection."""
+    cause: Any = getattr(error, "orig", error)
+    code = next(filter(None, (getattr(cause, name, None) for name in _CODE_NAMES)), None)
+    if code is None and not is_connected and isinstance(error, OperationalError):
+        code = str(cause).partition("\n")[0]
+    return type(cause).__name__ + f": {code}" * (code is not None)
+
+
+def _until_free(attempt: Callable[[], bool]) -> None:
+    """For the two things that SQLite refuses at once, rather than wait, while another connection is doing them."""
+    deadline = time.monotonic() + _SECONDS_FOR_A_TURN
+    while not attempt() and time.monotonic() < deadline:
+        time.sleep(0.02)
+
+
+def _use_log(connection: sqlite3.Connection) -> bool:
+    try:
+        connection.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname != "SQLITE_BUSY":
+            raise
+        return False
+    return True
+
+
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None  # `_begin_sqlite` begins each transaction, so that migrations are atomic too
+    # Only on a new file: setting it is a write, for which a reader would have to wait its turn.
+    if connection.execute("PRAGMA page_count").fetchone() == (0,):
+        connection.execute("PRAGMA auto_vacuum = FULL")  # so that the file shrinks
+    _until_free(lambda: _use_log(connection))
     for setting in _SQLITE_SETTINGS:
         connection.execute(f"PRAGMA {setting}")
 
@@ -63,7 +98,11 @@ def _begin_sqlite(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options()["writes"] else "BEGIN")
 
 
-def _engine(url: URL) -> Engine:
+def _engine(address: str | URL) -> Engine:
+    try:
+        url = make_url(address)
+    except ValueError as error:
+        raise ArgumentError("The port is not a number.") from error
     if url.get_backend_name() != "sqlite":
         return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=_POSTGRESQL_PATIENCE)
     if url.database:
@@ -112,7 +151,7 @@ class Database:
     def _ready(self) -> Engine:
         with self._migrating:
             if self._engine is None:
-                _migrate(engine := _engine(make_url(self.url)))
+                _migrate(engine := _engine(self.url))
                 self._engine = engine
             return self._engine
 
@@ -127,8 +166,7 @@ class Database:
                 yield connection
         except (SQLAlchemyError, sqlite3.Error, OSError, ImportError, CommandError) as error:
             sentence = _sentence_for(error)
-            # By its type alone, since the database's own words may quote a visitor's data.
-            logging.getLogger("pca_atlas").warning("%s (%s)", sentence, type(getattr(error, "orig", error)).__name__)
+            logging.getLogger("pca_atlas").warning("%s (%s)", sentence, _reason_to_log(error, is_connected))
             if not is_connected:
                 self._outage = time.monotonic() + _SECONDS_BETWEEN_TRIES, error.with_traceback(None)
             raise sentence from error
@@ -136,14 +174,18 @@ class Database:
     @contextmanager
     def transaction(self, writes: bool = False) -> Iterator[Connection]:
         """A connection whose changes are all committed at the end of the block, or none. Raises `StorageError`."""
-        with self._connection() as connection, connection.execution_options(writes=writes).begin():
-            yield connection
+        with self._connection() as connection:
+            if not writes and connection.dialect.name == "postgresql":
+                connection.execution_options(isolation_level="REPEATABLE READ")  # of one moment, as in SQLite
+            with connection.execution_options(writes=writes).begin():
+                yield connection
 
     def wipe_traces(self) -> None:
         """Empties SQLite's log, which still holds the pages of what has been deleted. Raises `StorageError`."""
         with self._connection() as connection:
             if connection.dialect.name == "sqlite":
-                connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                cursor: Any = connection.connection.cursor()
+                _until_free(lambda: not cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0])
 
     def close(self) -> None:
         """Closes the connections that are not in use."""

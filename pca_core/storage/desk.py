@@ -10,16 +10,22 @@ from typing import Any
 
 from pca_core.analysis import Analysis
 from pca_core.analysis.history import Check, Edit, Step
-from pca_core.analysis.samples import sample_in_use, shared_sample
+from pca_core.analysis.samples import SAMPLES, shared_sample
 from pca_core.base.i18n import Verbatim, msg
 from pca_core.base.notices import InputError, Notice
+from pca_core.sources import Source
 from pca_core.storage.database import Database, StorageError
 from pca_core.storage.links import open_link
-from pca_core.storage.locker import Kind, Locker, digest_of
+from pca_core.storage.locker import FIRST_STANDING, Kind, Locker, digest_of
 from pca_core.storage.work import Work, clean_name
 
 _MOST_SPARE = 1  # stored works that stay in hand beside the one in use, so that undoing an upload is instant
 _MOST_VERSIONS = 2  # in hand: the two that are being compared
+
+
+def _is_built_in(source: Source) -> bool:
+    """By its bytes, since a project can give any file a sample's credit."""
+    return any(source == shared_sample(name).sources.table for name in SAMPLES if source.name == SAMPLES[name].file)
 
 
 class Desk:
@@ -35,7 +41,7 @@ class Desk:
         self.problem: Notice | None = None  # why the database could not be used when it was last needed
         self._in_hand: list[Work] = []  # the one in use is last
         self._versions: dict[str, Analysis] = {}
-        self._undone: list[tuple[str, int, str]] = []  # from this work at this step, Redo leads to that one
+        self._undone: list[list[Any]] = []  # each is a work, a step of it, and the work that Redo leads to from there
         self._standing: dict[str, Any] | None = None  # as it is stored; None where nothing is
         self._lock = threading.RLock()
 
@@ -48,6 +54,8 @@ class Desk:
             if not self._in_hand and self._standing and self._standing["in_use"]:
                 with self._noting_problems(InputError):
                     self._in_hand = [self._load(self._standing["in_use"])]
+                if self.problem is not None and self.problem.code == "not_stored":  # deleted at another replica
+                    self.problem = None
             if not self._in_hand:
                 self._in_hand = [Work.of(shared_sample("bangladesh"))]
             return self._in_hand[-1]
@@ -65,7 +73,12 @@ class Desk:
     @property
     def is_stored(self) -> bool:
         """Whether nothing would be lost with the process."""
-        return self._is_blank or all(work.is_stored for work in self._in_hand)
+        return self._is_blank or (all(work.is_stored for work in self._in_hand) and not self._changes())
+
+    def _changes(self) -> dict[str, Any]:
+        """Those to the visitor's row. Only they are written, since the rest may have changed at another replica."""
+        standing = {"is_kept": self.is_kept, "language": self.language, "undone": self._undone}
+        return {name: value for name, value in standing.items() if value != (self._standing or FIRST_STANDING)[name]}
 
     def held(self) -> tuple[list[Work], list[Analysis]]:
         """The works and the versions that are in memory, the work in use last."""
@@ -87,9 +100,11 @@ class Desk:
             row, was_failing, self.problem = self.locker.standing(), self.problem is not None, None
             if (revision := row.revision if row else 0) != self.locker.revision:
                 unstored = [] if self._is_blank else [work for work in self._in_hand if not work.is_stored]
-                self._in_hand, self._versions, self._undone, self.locker.revision = unstored, {}, [], revision
-                self._standing = row and {name: getattr(row, name) for name in ("in_use", "is_kept", "language")}
-                self.is_kept, self.language = (row.is_kept, row.language) if row else (None, self.language)
+                waiting = self._changes() if row else {"language": self.language}
+                self._in_hand, self._versions, self.locker.revision = unstored, {}, revision
+                self._standing = row and {name: getattr(row, name) for name in ("in_use", *FIRST_STANDING)}
+                now = (self._standing or FIRST_STANDING) | waiting
+                self.is_kept, self.language, self._undone = now["is_kept"], now["language"], now["undone"]
             elif was_failing and self._is_blank and self._standing is not None:
                 self._in_hand = []  # the sample only stood in
             self.store()
@@ -99,15 +114,16 @@ class Desk:
         with self._lock, self._noting_problems():
             if self._is_blank and (self._standing is None or self.problem or not self._in_hand):
                 return
-            standing = {"is_kept": self.is_kept, "language": self.language}
-            works = [work for work in self._in_hand if not work.is_stored]
-            if works or self._standing != standing | {"in_use": self.work.id}:
-                if self._standing is None and self.is_kept is None:
-                    del standing["is_kept"]  # it may have been answered at a time when it could be read
-                self.locker.store(works, self.work, **standing)
-                self._standing = {"in_use": self.work.id, "is_kept": self.is_kept, "language": self.language}
-            self.problem = None
-            self._in_hand = self._in_hand[-1 - _MOST_SPARE :]
+            self._write()
+
+    def _write(self) -> None:
+        in_use, changes = self.work, self._changes()
+        works = [work for work in self._in_hand if not work.is_stored]
+        if works or changes or self._standing is None or self._standing["in_use"] != in_use.id:
+            self.locker.store(works, in_use, **changes)
+            self._standing = (self._standing or FIRST_STANDING) | changes | {"in_use": in_use.id}
+        self.problem = None
+        self._in_hand = self._in_hand[-1 - _MOST_SPARE :]
 
     def rest(self, but_for_the_one_in_use: bool = False) -> None:
         """Frees the memory of all that is stored, unless the visitor is being served just now."""
@@ -122,9 +138,8 @@ class Desk:
         """`check`, after making sure that any new file has room on the disk."""
 
         def with_room(analysis: Analysis) -> None:
-            new = [] if sample_in_use(analysis) else [analysis.sources.table]
-            new += analysis.sources.all()[1:]
-            if new := [source for source in new if source not in self.work.history.analysis.sources.all()]:
+            held = self.work.history.analysis.sources.all()
+            if new := [source for source in analysis.sources.all() if source not in held and not _is_built_in(source)]:
                 with self._noting_problems():
                     self.locker.require_room(new)
             check(analysis)
@@ -167,7 +182,7 @@ class Desk:
 
     @property
     def _next_work(self) -> str | None:
-        is_where_left = self._undone and self._undone[-1][:2] == (self.work.id, self.work.history.step.number)
+        is_where_left = self._undone and self._undone[-1][:2] == [self.work.id, self.work.history.step.number]
         return self._undone[-1][2] if is_where_left else None
 
     @property
@@ -197,7 +212,8 @@ class Desk:
             if left.history.neighbour(-1) is not None or not self.can_undo:
                 return self._stored(lambda: left.history.undo(check))
             self.open(str(left.came_from), check)
-            self._undone.append((self.work.id, self.work.history.step.number, left.id))
+            self._undone = [*self._undone, [self.work.id, self.work.history.step.number, left.id]]
+            self.store()
             return left.history.step
 
     def redo(self, check: Check = Analysis.checked) -> Step | None:
@@ -206,7 +222,8 @@ class Desk:
             if self._next_work is None:
                 return self._stored(lambda: self.work.history.redo(check))
             self.open(self._next_work, check)
-            self._undone.pop()
+            self._undone = self._undone[:-1]
+            self.store()
             return self.work.history.step
 
     def rename(self, analysis: str, name: str) -> None:
@@ -222,14 +239,16 @@ class Desk:
     def delete(self, analysis: str) -> None:
         """Deletes a work from the disk. If it was in use, the latest changed of the others takes its place."""
         with self._lock:
+            was_in_use = self.work.id == analysis
             self.locker.delete(analysis)
-            was_in_use, self._undone, self._versions = self.work.id == analysis, [], {}
+            self._undone, self._versions = [], {}
             self._in_hand = [work for work in self._in_hand if work.id != analysis]
             for work in self._in_hand:
                 work.came_from = None if work.came_from == analysis else work.came_from
             if was_in_use:
                 latest = self.locker.analyses()[:1]
                 self._take(self._load(latest[0].id) if latest else Work.of(shared_sample("bangladesh")))
+            self.store()
 
     def clear(self) -> None:
         """Deletes everything of the visitor's from memory, and from the disk unless it raises `StorageError`."""
@@ -241,15 +260,14 @@ class Desk:
     def keep(self, kind: Kind, analysis: Analysis, name: str, expires_at: float | None = None) -> str:
         """Stores `analysis` as a version or link of the work in use, and gives its id."""
         with self._lock:
-            if not self.work.is_stored:
-                self.locker.store([self.work], self.work)
-                self._standing = self._standing or {}
-                self.store()
+            self._write()
             return self.locker.keep(kind, self.work.id, analysis, name, expires_at)
 
     def version(self, version: str) -> Analysis:
         """The visitor's version with this id."""
         with self._lock:
-            found = self._versions.pop(version, None) or self.locker.version(version)
+            found = self._versions.pop(version, None)
+            if found is None or version in self.locker.dropped:
+                found = self.locker.version(version)
             self._versions = dict([*self._versions.items(), (version, found)][-_MOST_VERSIONS:])
             return found

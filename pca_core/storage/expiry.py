@@ -2,12 +2,12 @@
 
 import time
 
-from sqlalchemy import ColumnElement, case, delete, or_, select, update
+from sqlalchemy import ColumnElement, Connection, case, delete, or_, select, update
 
 from pca_core.base.limits import Limit
 from pca_core.storage.database import Database
 from pca_core.storage.records import Records
-from pca_core.storage.tables import analyses, projects, visitors
+from pca_core.storage.tables import analyses, files, projects, visitors
 
 SECONDS_A_DAY = 86_400
 
@@ -33,10 +33,20 @@ def is_present() -> ColumnElement[bool]:
     return visitors.c.seen_at + lifetime > time.time()
 
 
+def erase(connection: Connection, who: ColumnElement[bool]) -> None:
+    """Deletes the visitors whose rows meet this condition, with all their work."""
+    # Locked in one order, or two replicas' sweeps could each wait for the other.
+    for visitor in connection.scalars(select(visitors.c.id).where(who).order_by(visitors.c.id).with_for_update()).all():
+        # Not left to the cascade, for which SQLite would first copy the files, in case it had to undo the statement.
+        connection.execute(delete(files).where(files.c.visitor == visitor))
+        connection.execute(delete(visitors).where(visitors.c.id == visitor))
+
+
 def sweep(database: Database) -> None:
     """Deletes the work and the links that have expired. Raises `StorageError`."""
     with database.transaction(writes=True) as connection:
-        connection.execute(delete(visitors).where(~is_present()))
+        erase(connection, ~is_present())
+    with database.transaction(writes=True) as connection:
         owners = select(analyses.c.visitor).join(projects).where(projects.c.expires_at <= time.time())
         for visitor in sorted(set(connection.scalars(owners))):
             # As a visitor's own changes do, so that none of those comes to need a file as it is deleted.

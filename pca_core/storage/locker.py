@@ -4,11 +4,12 @@ import hashlib
 import secrets
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Row, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Row, Table, bindparam, delete, insert, select, update
+from sqlalchemy.exc import IntegrityError
 
 from pca_core.analysis import Analysis
 from pca_core.analysis.history import History
@@ -19,7 +20,7 @@ from pca_core.base.limits import Limit
 from pca_core.base.notices import InputError
 from pca_core.sources import Source
 from pca_core.storage import expiry
-from pca_core.storage.database import Database
+from pca_core.storage.database import Database, StorageError
 from pca_core.storage.records import Records, noted_step, opened, step_note
 from pca_core.storage.tables import analyses, projects, visitors
 from pca_core.storage.work import State, Work, clean_name, new_id, title
@@ -27,6 +28,7 @@ from pca_core.storage.work import State, Work, clean_name, new_id, title
 Kind = Literal["version", "link"]
 
 _MOST_UNLISTED = 10  # samples that were only looked at, kept so that Undo leads back through them
+FIRST_STANDING: dict[str, Any] = {"is_kept": None, "language": "en", "undone": []}  # of a new row of `visitors`
 # Built once, since these run at every click.
 _STANDING = select(visitors).where(visitors.c.id == bindparam("who"))
 _TAKE_TURN = (
@@ -50,6 +52,11 @@ def _not_found() -> InputError:
     return InputError("not_stored", "That is no longer stored.")
 
 
+def _has_id(table: Table, wanted: str) -> ColumnElement[bool]:
+    # Text that a driver refuses, such as a NUL, must not pass for a failure of the database.
+    return table.c.id == (wanted if wanted.isprintable() else "")
+
+
 @dataclass(frozen=True)
 class Listing:
     """An analysis, a version or a link, without its content."""
@@ -70,6 +77,7 @@ class Locker:
     def __init__(self, database: Database, token: str) -> None:
         self.database, self.visitor = database, digest_of(token)
         self.revision = 0  # of the visitor's row, as far as this object has followed it
+        self.dropped: set[str] = set()  # the ids that `drop` has deleted, for whoever still holds their content
         self._is_own = analyses.c.visitor == self.visitor
 
     @contextmanager
@@ -80,15 +88,17 @@ class Locker:
     @contextmanager
     def _writing(self, **standing: Any) -> Iterator[Records]:
         """Starts on the visitor's row, at which their changes from all replicas take turns."""
-        standing["seen_at"] = time.time()
+        turn, followed = standing | {"who": self.visitor, "seen_at": time.time()}, self.revision
         with self.database.transaction(writes=True) as connection:
-            if (revision := connection.scalar(_TAKE_TURN, {"who": self.visitor} | standing)) is None:
+            if (revision := connection.scalar(_TAKE_TURN, turn)) is None:
                 # From a random start, or work that was cleared and begun again could pass for what a replica holds.
-                row = {"id": self.visitor, "language": "en", "revision": (first := 1 + secrets.randbelow(2**30))}
-                connection.execute(insert(visitors), row | standing)
+                row = {"id": self.visitor, "revision": (first := 1 + secrets.randbelow(2**30)), "seen_at": time.time()}
+                with suppress(IntegrityError), connection.begin_nested():  # another replica may be adding it too
+                    connection.execute(insert(visitors), FIRST_STANDING | row)
+                revision, followed = connection.execute(_TAKE_TURN, turn).scalar_one(), followed or first
             yield Records(connection, self.visitor)
-        if revision in (None, self.revision + 1):  # or else another replica came between, and must be caught up with
-            self.revision = revision or first
+        if revision == followed + 1:  # or else another replica came between, and must be caught up with
+            self.revision = revision
 
     def _one(self, records: Records, query: Any) -> Row[Any]:
         if (row := records.connection.execute(query).first()) is None:
@@ -101,9 +111,10 @@ class Locker:
             row = connection.execute(_STANDING, {"who": self.visitor}).first()
         if row is not None and (away := time.time() - row.seen_at) > expiry.seconds_between_marks():
             if away > expiry.seconds_kept(row.is_kept):
-                self.clear()
+                self._erase()  # not `clear`: by its old revision, the desk sees that what it holds has gone
                 return None
-            with self.database.transaction(writes=True) as connection:
+            # On a full disk the work can still be read.
+            with suppress(StorageError), self.database.transaction(writes=True) as connection:
                 connection.execute(_UPDATE_VISITOR, {"who": self.visitor, "seen_at": time.time()})
         return row
 
@@ -113,6 +124,8 @@ class Locker:
             done = {work: self._store(records, work) for work in works}
             if in_use in done and (new := done[in_use][0]) != in_use.id:
                 records.connection.execute(_UPDATE_VISITOR, {"who": self.visitor, "in_use": new})
+            if any(work.stored is None for work in done):
+                self._forget_old_samples(records, in_use)
         for work, marks in done.items():
             work.id, work.stored, work.revision = marks
 
@@ -144,15 +157,21 @@ class Locker:
         execute(insert(analyses), fixed | {"link": work.link, "is_listed": False, "changed_at": time.time()} | row)
         if work.origin is not None:
             records.add(project_members(work.origin), id=f"{own}-origin", analysis=own, kind="origin", note={})
-        unlisted = select(analyses.c.id).where(self._is_own, ~analyses.c.is_listed)
-        oldest = unlisted.order_by(analyses.c.changed_at.desc()).offset(_MOST_UNLISTED)
-        execute(delete(analyses).where(analyses.c.id.in_(oldest)))
         return own
+
+    def _forget_old_samples(self, records: Records, in_use: Work) -> None:
+        execute = records.connection.execute
+        unlisted = select(analyses.c.id).where(self._is_own, ~analyses.c.is_listed)
+        oldest = execute(unlisted.order_by(analyses.c.changed_at.desc()).offset(_MOST_UNLISTED)).scalars()
+        if gone := set(oldest) - {in_use.id, in_use.came_from}:
+            execute(delete(analyses).where(analyses.c.id.in_(gone)))
+            execute(update(analyses).where(self._is_own, analyses.c.came_from.in_(gone)).values(came_from=None))
+            records.drop_unused_files()
 
     def load(self, analysis: str) -> Work:
         """The work with this id, with its history. Its results are computed when they are asked for."""
         with self._reading() as records:
-            row = self._one(records, select(analyses).where(self._is_own, analyses.c.id == analysis))
+            row = self._one(records, select(analyses).where(self._is_own, _has_id(analyses, analysis)))
             wanted = select(projects).where(projects.c.analysis == row.id, projects.c.kind.in_(["step", "origin"]))
             rows = sorted(records.connection.execute(wanted), key=lambda each: each.note.get("number", -1))
             contents = records.contents(rows)
@@ -179,13 +198,13 @@ class Locker:
     def rename(self, analysis: str, name: str) -> None:
         """For a work that is not in memory; one that is has its `name` set, and is stored."""
         with self._writing() as records:
-            renaming = update(analyses).where(self._is_own, analyses.c.id == analysis).returning(analyses.c.id)
+            renaming = update(analyses).where(self._is_own, _has_id(analyses, analysis)).returning(analyses.c.id)
             self._one(records, renaming.values(name=clean_name(name), revision=new_id()))
 
     def copy(self, analysis: str, name: str) -> str:
         """Copies an analysis with its history and versions, but not its links. Gives the copy's id."""
         with self._writing() as records:
-            row = self._one(records, select(analyses).where(self._is_own, analyses.c.id == analysis))
+            row = self._one(records, select(analyses).where(self._is_own, _has_id(analyses, analysis)))
             execute, own = records.connection.execute, new_id()
             rows = execute(select(projects).where(projects.c.analysis == row.id, projects.c.kind != "link")).all()
             records.require_room({"project.json": b"".join(each.document for each in rows)}, self._most_in_all)
@@ -198,7 +217,7 @@ class Locker:
 
     def delete(self, analysis: str) -> None:
         """Deletes an analysis from the disk, with its versions, its links, and the files that no other has."""
-        deletion = delete(analyses).where(self._is_own, analyses.c.id == analysis).returning(analyses.c.id)
+        deletion = delete(analyses).where(self._is_own, _has_id(analyses, analysis)).returning(analyses.c.id)
         self._delete(
             deletion,
             update(analyses).where(self._is_own, analyses.c.came_from == analysis).values(came_from=None),
@@ -211,13 +230,17 @@ class Locker:
             for statement in tidying:
                 records.connection.execute(statement)
             records.drop_unused_files()
-        self.database.wipe_traces()
+        with suppress(StorageError):  # it is deleted all the same, and the next sweep wipes its traces
+            self.database.wipe_traces()
 
     def clear(self) -> None:
         """Deletes everything of the visitor's from the disk."""
-        with self.database.transaction(writes=True) as connection:
-            connection.execute(delete(visitors).where(visitors.c.id == self.visitor))
+        self._erase()
         self.revision = 0
+
+    def _erase(self) -> None:
+        with self.database.transaction(writes=True) as connection:
+            expiry.erase(connection, visitors.c.id == self.visitor)
         self.database.wipe_traces()
 
     @property
@@ -239,7 +262,7 @@ class Locker:
         # A link's snapshot brings the part of the view that may go with it.
         members, own = project_members(analysis, None if kind == "link" else {}), new_id()
         with self._writing() as records:
-            listing = update(analyses).where(self._is_own, analyses.c.id == work).values(is_listed=True)
+            listing = update(analyses).where(self._is_own, _has_id(analyses, work)).values(is_listed=True)
             self._one(records, listing.returning(analyses.c.id))
             records.require_room(members, self._most_in_all)
             note = {"name": clean_name(name)}
@@ -263,10 +286,11 @@ class Locker:
     def version(self, version: str) -> Analysis:
         """As it was when it was named."""
         with self._reading() as records:
-            row = self._one(records, select(projects).where(self._is_kept("version"), projects.c.id == version))
+            row = self._one(records, select(projects).where(self._is_kept("version"), _has_id(projects, version)))
             contents = records.contents([row])
         return opened(row, contents)
 
     def drop(self, kind: Kind, kept: str) -> None:
         """Deletes a version, or withdraws a link."""
-        self._delete(delete(projects).where(self._is_kept(kind), projects.c.id == kept).returning(projects.c.id))
+        self._delete(delete(projects).where(self._is_kept(kind), _has_id(projects, kept)).returning(projects.c.id))
+        self.dropped.add(kept)

@@ -18,6 +18,7 @@ visitors = Table(
     Column("is_kept", Boolean),  # whether it is their own computer; null until they say
     Column("language", String, nullable=False),
     Column("in_use", String),  # an analysis
+    Column("undone", JSON, nullable=False),  # the uploads that Redo leads to
     Column("revision", Integer, nullable=False),  # rises with each change, so that another replica sees it
     Column("seen_at", Double, nullable=False),
 )

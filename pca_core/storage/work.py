@@ -1,5 +1,6 @@
 """One of a visitor's analyses, as it is held in memory."""
 
+import math
 import secrets
 import unicodedata
 from dataclasses import dataclass, field
@@ -60,6 +61,8 @@ class Work:
         if name is None:
             name = "" if sample_in_use(analysis) else PurePath(analysis.sources.table.name).stem
         view, origin = (dict(analysis.saved.view), analysis.bare()) if analysis.saved else ({}, None)
+        # A project may have been written by anyone, and PostgreSQL's JSON has no NaN or infinity.
+        view = {key: value for key, value in view.items() if not isinstance(value, float) or math.isfinite(value)}
         return cls(History(analysis, words), clean_name(name), view, origin)
 
     @property
@@ -73,7 +76,7 @@ class Work:
 
     @property
     def is_untouched_sample(self) -> bool:
-        return self.sample is not None and not self.name and self.history.steps[-1].number == 0
+        return self.history.steps[-1].number == 0 and not self.name and self.origin is None and self.sample is not None
 
     @property
     def state(self) -> State:

@@ -13,6 +13,7 @@ def upgrade() -> None:
         Column("is_kept", Boolean),
         Column("language", String, nullable=False),
         Column("in_use", String),
+        Column("undone", JSON, nullable=False),
         Column("revision", Integer, nullable=False),
         Column("seen_at", Double, nullable=False),
     )
