@@ -17,6 +17,7 @@ def main() -> None:
     display.apply_style()
     page = st.navigation(menu.pages(visit.t), expanded=True)
     sidebar.show(visit)
+    status.redraw_on_reconnecting()
     with st.container(key="undo", horizontal=True, wrap=False, width="content", gap=None):
         what_changed.link(visit)
         undo.show(visit)

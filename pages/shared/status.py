@@ -12,6 +12,17 @@ from pca_core.analysis.samples import SAMPLES
 from pca_core.base.i18n import Message, Verbatim, msg
 from pca_core.views import lifetimes
 
+# R is Streamlit's key for drawing the page again.
+_REDRAW_ON_RECONNECTING = """
+if (!window.connectionWatch) {
+  const app = document.querySelector("[data-testid=stApp]");
+  window.connectionWatch = new MutationObserver(() => {
+    if (app.dataset.testConnectionState !== "CONNECTED") return;
+    for (const kind of ["keydown", "keyup"]) app.dispatchEvent(new KeyboardEvent(kind, { key: "r", bubbles: true }));
+  });
+  window.connectionWatch.observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+"""
 _ASK_FOR_COOKIES = """
 (address, wanted) => {
   if (window.cookiesFor === wanted) return;
@@ -56,6 +67,11 @@ def warnings(visit: Visit) -> None:
         display.caution(visit.t(lifetimes.gone(visit.desk)))
     if (trouble := _trouble(visit)) is not None:
         display.error(visit.t(trouble))
+
+
+def redraw_on_reconnecting() -> None:
+    """Streamlit does not. A restarted server, or another replica, would know no widget and drop the first click."""
+    display.run_script(_REDRAW_ON_RECONNECTING, "reconnecting")
 
 
 def keep_cookies_true(visit: Visit) -> None:
