@@ -61,3 +61,13 @@ def test_the_unpacked_wheel_finds_its_own_data(wheel, tmp_path):
     )
     printed = subprocess.check_output([sys.executable, "-c", script, SAMPLE], cwd=tmp_path, text=True, timeout=60)
     assert printed.splitlines() == [str(tmp_path.resolve() / DASHBOARD), "64"]
+
+
+def test_the_unpacked_wheel_makes_its_database(wheel, tmp_path):
+    wheel.extractall(tmp_path)
+    script = (
+        "from pca_core.storage import database, expiry; "
+        "expiry.sweep(database.Database('sqlite:///made.sqlite')); print(database.MIGRATIONS)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True, timeout=60)
+    assert printed.strip() == str(tmp_path.resolve() / "pca_core" / "storage" / "migrations")

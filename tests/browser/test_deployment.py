@@ -1,10 +1,11 @@
-"""deploy/nginx.conf, with only its addresses changed, in front of two replicas."""
+"""deploy/nginx.conf, with only its addresses and logs changed, in front of two replicas on one PostgreSQL."""
 
 import os
 import shutil
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
@@ -12,7 +13,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
 
+import psycopg
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.driver import free_port, serving, wait_for
 from tests.support import ROOT, sample_table
@@ -25,8 +28,8 @@ master_process off;
 pid nginx.pid;
 events {}
 http {
-    log_format replicas '$connection $upstream_addr $status $request';
-    access_log access.log replicas;
+    log_format replicas '$connection|$upstream_addr|$status|$request';
+    access_log off;
     client_body_temp_path body;
     proxy_temp_path proxy;
     fastcgi_temp_path fastcgi;
@@ -41,8 +44,10 @@ http {
 class Site:
     url: str
     base: str
-    replicas: set[str]
-    log: Path
+    replicas: dict[str, subprocess.Popen]  # by address
+    start_replica: Callable[[int], None]  # on this port
+    database: str
+    folder: Path
 
     def connect(self):
         return closing(HTTPConnection(urlsplit(self.url).netloc, timeout=20))
@@ -59,7 +64,7 @@ class Site:
         mark = uuid4().hex
         wait_for(f"{self.url}/_stcore/health?{mark}")
         wait_for(f"{self.url}/_stcore/health")  # nginx logs a request just after answering it
-        lines = [line.split(" ", 3) for line in self.log.read_text().split("\n")[:-1]]
+        lines = [line.split("|", 3) for line in (self.folder / "replicas.log").read_text().split("\n")[:-1]]
         return next(int(line[0]) for line in lines if mark in line[-1]), lines
 
     @contextmanager
@@ -75,14 +80,26 @@ class Site:
 
 
 @pytest.fixture(scope="module", params=["", "tools/atlas"], ids=["root", "sub-path"])
-def site(request, tmp_path_factory):
+def site(request, tmp_path_factory, cluster):
     if NGINX is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no nginx on PATH or in /usr/sbin")
     base, folder, port = request.param, tmp_path_factory.mktemp("nginx"), free_port()
-    with serving(base=base) as (first, _), serving(base=base) as (second, _):
-        replicas = {"atlas-1:8501": urlsplit(first).netloc, "atlas-2:8501": urlsplit(second).netloc}
+    database, replicas = cluster.new_database(), {}
+    with ExitStack() as servers:
+
+        def start_replica(port):
+            server = serving(base=base, PCA_ATLAS_DATABASE_URL=database, STREAMLIT_SERVER_PORT=str(port))
+            replicas[f"127.0.0.1:{port}"] = servers.enter_context(server)[1]
+
+        start_replica(free_port())
+        start_replica(free_port())
+        changes = dict(zip(["atlas-1:8501", "atlas-2:8501"], replicas, strict=True)) | {
+            "listen 8080": f"listen 127.0.0.1:{port}",
+            "/var/log/nginx/access.log": "replicas.log replicas; access_log access.log",
+            "/var/log/nginx/error.log": "error.log",
+        }
         config = (ROOT / "deploy" / "nginx.conf").read_text()
-        for deployed, local in (replicas | {"listen 8080": f"listen 127.0.0.1:{port}"}).items():
+        for deployed, local in changes.items():
             assert config.count(deployed) == 1
             config = config.replace(deployed, local)
         (folder / "site.conf").write_text(config)
@@ -93,7 +110,7 @@ def site(request, tmp_path_factory):
             try:
                 url = f"http://127.0.0.1:{port}/{base}".rstrip("/")
                 wait_for(f"{url}/_stcore/health")
-                yield Site(url, base, set(replicas.values()), folder / "access.log")
+                yield Site(url, base, replicas, start_replica, database, folder)
             finally:
                 nginx.terminate()
 
@@ -124,7 +141,7 @@ def test_visitors_from_one_address_are_spread_and_each_comes_back_to_their_repli
     with site.requests() as returns:
         for cookies in reversed(visitors):
             assert not site.home_page_cookies(Cookie="; ".join(f"{c.key}={c.value}" for c in cookies.values()))
-    assert {replica for replica, _, _ in first_visits} == site.replicas
+    assert {replica for replica, _, _ in first_visits} == set(site.replicas)
     assert returns == first_visits[::-1]
 
 
@@ -142,10 +159,50 @@ def test_the_proxy_admits_uploads_up_to_the_limit(site, megabytes, status):
         assert proxy.sock.recv(100).split()[1] == status
 
 
-def test_the_health_check_passes_only_where_the_app_is(site):
+def test_the_health_check_passes_only_where_the_app_is_and_stores_nothing(site):
     def check(base):
         port = min(site.replicas).split(":")[1]
         settings = os.environ | {"STREAMLIT_SERVER_PORT": port, "STREAMLIT_SERVER_BASE_URL_PATH": base}
         return subprocess.run([sys.executable, ROOT / "packaging" / "health_check.py"], env=settings).returncode
 
-    assert [check(base) for base in (site.base, f"/{site.base}/", "elsewhere")] == [0, 0, 1]
+    def visitors():
+        with psycopg.connect(site.database) as connection:
+            return connection.execute("SELECT id FROM visitors ORDER BY id").fetchall()
+
+    assert check(site.base) == 0  # and by now the tables are made
+    before = visitors()
+    assert [check(base) for base in (f"/{site.base}/", "elsewhere")] == [0, 1]
+    assert visitors() == before
+
+
+@pytest.mark.parametrize("site", [""], ids=["root"], indirect=True)
+def test_an_open_tab_carries_on_at_the_other_replica_and_stays_there(site, new_tab, tmp_path):
+    for name in ("ours", "next"):
+        sample_table().assign(Remark=name).to_csv(tmp_path / f"{name}.csv", index=False)
+    with site.requests() as requests:
+        tab = new_tab(site.url).visit().upload(tmp_path / "ours.csv").open("Scree")
+    (in_use,) = {replica for replica, _, _ in requests}
+    field = tab.page.get_by_role("spinbutton", name="Components to keep")
+    for count in "56":
+        field.fill(count)
+        field.press("Enter")
+        tab.settle()
+
+    with tab.page.expect_websocket() as reconnection:
+        site.replicas[in_use].kill()
+        site.replicas[in_use].wait()
+    reconnection.value.wait_for_event("framereceived")
+    expect(field).to_have_value("6")
+    tab.settle().shows("In use: ours.csv").click(tab.page.get_by_role("button", name="Undo"))
+    expect(field).to_have_value("5")
+
+    wait_for(link := f"{site.url}/?share=s3cret")
+    for replica in ("atlas-1", "atlas-2"):  # one of them is dead, and nginx would quote the request that found it so
+        site.home_page_cookies(Referer=link, Cookie=f"pca_atlas_route={replica}")
+    site.start_replica(int(in_use.split(":")[1]))
+    tab.open("Upload").upload(tmp_path / "next.csv").shows("In use: next.csv").shows("My analyses (2)")
+    assert b"next" in tab.download(tab.page.get_by_role("button", name="Download CSV").filter(visible=True))
+    uploads = [replica for _, replica, _, line in site.logged()[1] if "/upload_file/" in line and "PUT" in line]
+    assert uploads[-2:] == [in_use, *set(site.replicas) - {in_use}]
+    logged = (site.folder / "access.log").read_text() + (site.folder / "error.log").read_text()
+    assert '"502 : 200"' in logged and "s3cret" not in logged
