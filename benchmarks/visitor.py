@@ -16,6 +16,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 from websockets.asyncio.client import ClientConnection, connect
 
+from pages.shared.cookies import TOKEN
+
 _LONGEST_WAIT = 600
 _ERROR_MARK = 'class="notice error"'
 
@@ -43,6 +45,10 @@ class Visitor:
         button = next(button for button in self._shown("button") if button.label == label)
         return await self._run(WidgetState(id=button.id, trigger_value=True))
 
+    async def enter(self, label: str, number: int) -> float:
+        field = next(field for field in self._shown("number_input") if field.label == label)
+        return await self._run(WidgetState(id=field.id, double_value=number))
+
     async def upload(self, name: str, content: bytes) -> float:
         start, picker = time.perf_counter(), self._shown("file_uploader")[0]
         request = BackMsg(
@@ -63,9 +69,18 @@ class Visitor:
         await self._run(state)
         return time.perf_counter() - start
 
+    async def closed(self) -> None:
+        """Returns once the server has gone."""
+        await self._socket.wait_closed()
+
     @property
     def traces(self) -> list[dict[str, Any]]:
         return [trace for chart in self._shown("plotly_chart") for trace in json.loads(chart.spec)["data"]]
+
+    @property
+    def html(self) -> str:
+        """Of the page, as far as it has arrived."""
+        return "".join(each.body for each in self._shown("html"))
 
     def _shown(self, kind: str) -> list[Any]:
         return [getattr(each, kind) for each in self._elements.values() if each.WhichOneof("type") == kind]
@@ -94,8 +109,10 @@ class Visitor:
 
 
 @asynccontextmanager
-async def visiting(url: str) -> AsyncIterator[Visitor]:
+async def visiting(url: str, token: str | None = None) -> AsyncIterator[Visitor]:
+    """A new visitor, or the one whose cookie holds `token`."""
     with requests.Session() as http:
+        http.cookies.update({TOKEN: token} if token else {})
         http.trust_env = False  # no proxy stands between a visitor and loopback
         for path in ("/", "/_stcore/health"):  # they set the visitor's cookie and Streamlit's
             await asyncio.to_thread(http.get, url + path, headers={"Accept": "text/html"})
