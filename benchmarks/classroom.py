@@ -97,7 +97,7 @@ async def _hold_class(server: Server, visitors: int, seconds: float, idle_second
     print_row("Errors", str(tally.errors.total()), f"none: {verdict(no_error)}")
     print_row("Charts not of their own numbers", f"{tally.wrong} of {tally.checked:,}", f"none: {verdict(own_numbers)}")
     print_row(
-        "Memory: at the start, at the end, after expiry",
+        "Memory: at the start, at the end, at rest",
         ", ".join(map(megabytes, (start, full, end))),
         f"back within {_NEAR_START - 1:.0%}: {verdict(freed)}",
     )
@@ -110,12 +110,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=30, help="how many there are (default: 30)")
     parser.add_argument("--seconds", type=float, default=300, help="how long they click (default: 300)")
-    parser.add_argument("--idle-seconds", type=float, default=60, help="when a workspace expires (default: 60)")
+    parser.add_argument("--idle-seconds", type=float, default=60, help="when work leaves memory (default: 60)")
     options = parser.parse_args()
     print_machine(["streamlit", "plotly"])
     as_in_the_container = {"MALLOC_ARENA_MAX": "1"}
     with serving(
-        ATLAS, **as_in_the_container, **{Limit.IDLE_MINUTES.variable: str(options.idle_seconds / 60)}
+        ATLAS, **as_in_the_container, **{Limit.REST_MINUTES.variable: str(options.idle_seconds / 60)}
     ) as server:
         return 0 if asyncio.run(_hold_class(server, options.visitors, options.seconds, options.idle_seconds)) else 1
 

@@ -43,10 +43,13 @@ def wait_until_healthy(url: str) -> None:
 
 
 @contextmanager
-def serving(script: Path, **environment: str) -> Iterator[Server]:
-    """On a temporary database, unless `environment` names one. Fails afterwards if the server logged an error."""
+def serving(script: Path, streamlit: str = "streamlit", /, **environment: str) -> Iterator[Server]:
+    """On a temporary database, unless `environment` names one. Fails afterwards if the server logged an error.
+
+    `streamlit` is the module that takes Streamlit's command line.
+    """
     port = free_port()
-    command = [sys.executable, "-m", "streamlit", "run", str(script), f"--server.port={port}"]
+    command = [sys.executable, "-m", streamlit, "run", str(script), f"--server.port={port}"]
     with tempfile.TemporaryFile("w+") as log, tempfile.TemporaryDirectory() as data:
         settings = os.environ | {"PCA_ATLAS_DATABASE_URL": f"sqlite:///{data}/atlas.sqlite"} | environment
         process = subprocess.Popen(

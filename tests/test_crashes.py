@@ -127,8 +127,8 @@ def test_every_edit_that_the_page_had_shown_outlives_a_kill(new_server, file):
                         await analyst.act(visitor, kind)
                     if kills_left:
                         interrupted = ("upload", "edit")[kills_left % 2]
-                        # Mostly early, since storing comes before drawing.
-                        await analyst.act(visitor, interrupted, kill, moments.random() ** 2)
+                        # From before the server has heard of it until just after the page is whole.
+                        await analyst.act(visitor, interrupted, kill, moments.uniform(0, 1.2) ** 2)
 
     asyncio.run(work())
     with closing(sqlite3.connect(file)) as connection:

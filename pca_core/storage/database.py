@@ -3,6 +3,7 @@
 import errno
 import logging
 import os
+import selectors
 import sqlite3
 import threading
 import time
@@ -12,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
-from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
+from sqlalchemy import URL, Connection, Engine, QueuePool, Row, Select, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError, DisconnectionError, OperationalError, SQLAlchemyError
 lazy from alembic import command
 lazy from alembic.config import Config
 lazy from alembic.util import CommandError
@@ -95,7 +96,16 @@ def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
 
 def _begin_sqlite(connection: Connection) -> None:
     # A writer that began by reading could not wait for its turn: SQLite would refuse it at once.
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options()["writes"] else "BEGIN")
+    if (writes := connection.get_execution_options().get("writes")) is not None:
+        connection.connection.cursor().execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+
+def _replace_if_closed(connection: Any, *_: object) -> None:
+    """An idle connection hears from PostgreSQL only when it is cut off. Looking for that is quicker than asking."""
+    with selectors.DefaultSelector() as waiting:
+        waiting.register(connection.fileno(), selectors.EVENT_READ)
+        if waiting.select(0):
+            raise DisconnectionError
 
 
 def _engine(address: str | URL) -> Engine:
@@ -104,7 +114,9 @@ def _engine(address: str | URL) -> Engine:
     except ValueError as error:
         raise ArgumentError("The port is not a number.") from error
     if url.get_backend_name() != "sqlite":
-        return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=_POSTGRESQL_PATIENCE)
+        engine = create_engine(url, hide_parameters=True, connect_args=_POSTGRESQL_PATIENCE)
+        event.listen(engine, "checkout", _replace_if_closed)
+        return engine
     if url.database:
         Path(url.database).parent.mkdir(0o700, parents=True, exist_ok=True)
         # Not `touch`: closing a file that SQLite has open would drop its locks.
@@ -179,6 +191,13 @@ class Database:
                 connection.execution_options(isolation_level="REPEATABLE READ")  # of one moment, as in SQLite
             with connection.execution_options(writes=writes).begin():
                 yield connection
+
+    def first(self, query: Select[Any], values: dict[str, Any]) -> Row[Any] | None:
+        """The first row of one query, which needs no transaction around it. Raises `StorageError`."""
+        with self._connection() as connection:
+            if connection.dialect.name == "postgresql":
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+            return connection.execute(query, values).first()
 
     def wipe_traces(self) -> None:
         """Empties SQLite's log, which still holds the pages of what has been deleted. Raises `StorageError`."""

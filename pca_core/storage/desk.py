@@ -100,7 +100,7 @@ class Desk:
             row, was_failing, self.problem = self.locker.standing(), self.problem is not None, None
             if (revision := row.revision if row else 0) != self.locker.revision:
                 unstored = [] if self._is_blank else [work for work in self._in_hand if not work.is_stored]
-                waiting = self._changes() if row else {"language": self.language}
+                waiting: dict[str, Any] = self._changes() if row else {"language": self.language}
                 self._in_hand, self._versions, self.locker.revision = unstored, {}, revision
                 self._standing = row and {name: getattr(row, name) for name in ("in_use", *FIRST_STANDING)}
                 now = (self._standing or FIRST_STANDING) | waiting

@@ -41,6 +41,7 @@ _UPDATE_VISITOR = update(visitors).where(visitors.c.id == bindparam("who"))
 _UPDATE_ANALYSIS = update(analyses).where(
     analyses.c.id == bindparam("which"), analyses.c.visitor == bindparam("who"), analyses.c.revision == bindparam("was")
 )
+_DELETE_STEPS = delete(projects).where(projects.c.id.in_(bindparam("gone"))).returning(projects.c.members)
 
 
 def digest_of(token: str) -> str:
@@ -107,8 +108,7 @@ class Locker:
 
     def standing(self) -> Row[Any] | None:
         """The visitor's row; None if they have stored nothing, or it has expired. Asking counts as a visit."""
-        with self.database.transaction() as connection:
-            row = connection.execute(_STANDING, {"who": self.visitor}).first()
+        row = self.database.first(_STANDING, {"who": self.visitor})
         if row is not None and (away := time.time() - row.seen_at) > expiry.seconds_between_marks():
             if away > expiry.seconds_kept(row.is_kept):
                 self._erase()  # not `clear`: by its old revision, the desk sees that what it holds has gone
@@ -136,14 +136,16 @@ class Locker:
         row = {"name": state.name, "position": state.position, "view": state.view, "revision": new_id()}
         if not work.is_untouched_sample and (work.stored is None or state[:-1] != work.stored[:-1]):
             row |= {"is_listed": True, "changed_at": time.time()}
-        own, known = work.id, work.stored.steps if work.stored else ()
+        own, known = work.id, set(work.stored.steps if work.stored else ())
         if not execute(_UPDATE_ANALYSIS, row | {"which": own, "who": self.visitor, "was": work.revision}).rowcount:
-            own, known = self._add(records, work, row), ()
+            own, known = self._add(records, work, row), set()
+        latest = next((step for step in reversed(steps) if step.number in known), None)
+        held = [source.digest for source in latest.analysis.sources.all()] if latest else []
         for step in (step for step in steps if step.number not in known):
             members = project_members(step.analysis, {}, with_results=False)
-            records.add(members, id=f"{own}-{step.number}", analysis=own, kind="step", note=step_note(step))
-        if gone := [f"{own}-{number}" for number in set(known) - set(state.steps)]:
-            listings = execute(delete(projects).where(projects.c.id.in_(gone)).returning(projects.c.members)).scalars()
+            records.add(members, held, id=f"{own}-{step.number}", analysis=own, kind="step", note=step_note(step))
+        if gone := [f"{own}-{number}" for number in known.difference(state.steps)]:
+            listings = execute(_DELETE_STEPS, {"gone": gone}).scalars()
             in_use = {source.digest for source in present.analysis.sources.all()}
             if not all(in_use.issuperset(members.values()) for members in listings.all()):
                 records.drop_unused_files()

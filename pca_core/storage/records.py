@@ -2,10 +2,10 @@
 
 import hashlib
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select
 
 from pca_core.analysis import Analysis
 from pca_core.analysis.history import Step
@@ -19,6 +19,7 @@ from pca_core.storage.tables import analyses, files, projects
 
 _DOCUMENT = "project.json"
 _PART_BYTES = 8 * MEGABYTE  # neither database takes a value of a gigabyte, and a driver copies each whole
+_INSERT_PROJECT = insert(projects)  # built once, since it runs at every edit
 
 
 def _digests(members: Members) -> dict[str, str]:
@@ -52,23 +53,30 @@ class Records:
 
     def __init__(self, connection: Connection, visitor: str) -> None:
         self.connection, self.visitor = connection, visitor
-        self.is_own = projects.c.analysis.in_(select(analyses.c.id).where(analyses.c.visitor == visitor))
+
+    @property
+    def is_own(self) -> ColumnElement[bool]:
+        """Of a row of `projects`."""
+        return projects.c.analysis.in_(select(analyses.c.id).where(analyses.c.visitor == self.visitor))
 
     def _lacking(self, digests: Iterable[str]) -> set[str]:
         held = select(files.c.digest).where(files.c.visitor == self.visitor, files.c.part == 0)
         return set(digests).difference(self.connection.scalars(held))
 
-    def add(self, members: Members, **row: Any) -> None:
-        """Stores a project under these columns of `projects`, with those of its files that the visitor lacks."""
+    def add(self, members: Members, held: Container[str] = (), /, **row: Any) -> None:
+        """Stores a project under these columns of `projects`, with those of its files that the visitor lacks.
+
+        Files whose digests are known to be `held` are not looked for.
+        """
         digests = _digests(members)
-        contents = {digest: members[name] for name, digest in digests.items()}
-        for digest in self._lacking(contents):
+        contents = {digest: members[name] for name, digest in digests.items() if digest not in held}
+        for digest in self._lacking(contents) if contents else ():
             content, whose = contents[digest], {"visitor": self.visitor, "digest": digest}
             for part, start in enumerate(range(0, len(content) or 1, _PART_BYTES)):
                 piece = content[start : start + _PART_BYTES]
                 self.connection.execute(insert(files), whose | {"part": part, "content": piece})
         stored = {"members": digests, "document": members[_DOCUMENT], "made_at": time.time()}
-        self.connection.execute(insert(projects), stored | row)
+        self.connection.execute(_INSERT_PROJECT, stored | row)
 
     def contents(self, rows: Iterable[Row[Any]]) -> dict[str, bytes]:
         """The files of these rows of `projects`, by digest."""

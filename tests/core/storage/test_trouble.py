@@ -169,3 +169,11 @@ def test_a_mistaken_url_gets_the_sentence_and_its_password_is_not_logged(url, ca
 def test_the_log_says_why_postgresql_refuses(postgresql, caplog):
     Desk(Database(postgresql.url.replace("atlas:", "atlas:s3cret")), ANN).catch_up()
     assert "password authentication failed" in caplog.text and "s3cret" not in caplog.text
+
+
+def test_a_restart_of_postgresql_between_two_clicks_goes_unnoticed(postgresql, caplog):
+    upload(desk := postgresql.desk())
+    with postgresql.stopped():
+        pass
+    retitle(desk, "After")
+    assert (desk.is_stored, caplog.text) == (True, "")
