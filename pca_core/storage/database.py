@@ -34,6 +34,13 @@ _POSTGRESQL_PATIENCE = {
     "keepalives_interval": 2,
 }
 _MIGRATION_LOCK = 0x504341  # any number, so long as all replicas use the same
+_BEGINNINGS = {  # by whether the transaction writes
+    ("sqlite", False): "BEGIN",
+    ("sqlite", True): "BEGIN IMMEDIATE",  # one that began by reading could not wait for its turn to write
+    ("postgresql", False): "BEGIN ISOLATION LEVEL REPEATABLE READ",  # of one moment, as in SQLite
+    ("postgresql", True): "BEGIN ISOLATION LEVEL READ COMMITTED",
+}
+_SELECTOR = getattr(selectors, "PollSelector", selectors.SelectSelector)  # the default takes four system calls
 _CODE_NAMES = ("sqlite_errorname", "sqlstate", "errno")
 _SQLITE_SETTINGS = (
     "synchronous = NORMAL",  # a commit outlives the process without waiting for the disk
@@ -85,7 +92,7 @@ def _use_log(connection: sqlite3.Connection) -> bool:
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = None  # `_begin_sqlite` begins each transaction, so that migrations are atomic too
+    connection.isolation_level = None  # `_begin` begins each transaction, so that migrations are atomic too
     # Only on a new file: setting it is a write, for which a reader would have to wait its turn.
     if connection.execute("PRAGMA page_count").fetchone() == (0,):
         connection.execute("PRAGMA auto_vacuum = FULL")  # so that the file shrinks
@@ -94,15 +101,15 @@ def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
         connection.execute(f"PRAGMA {setting}")
 
 
-def _begin_sqlite(connection: Connection) -> None:
-    # A writer that began by reading could not wait for its turn: SQLite would refuse it at once.
+def _begin(connection: Connection) -> None:
+    """The drivers begin no transaction themselves, so that a lone statement is one round trip."""
     if (writes := connection.get_execution_options().get("writes")) is not None:
-        connection.connection.cursor().execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+        connection.exec_driver_sql(_BEGINNINGS[connection.dialect.name, writes])
 
 
 def _replace_if_closed(connection: Any, *_: object) -> None:
     """An idle connection hears from PostgreSQL only when it is cut off. Looking for that is quicker than asking."""
-    with selectors.DefaultSelector() as waiting:
+    with _SELECTOR() as waiting:
         waiting.register(connection.fileno(), selectors.EVENT_READ)
         if waiting.select(0):
             raise DisconnectionError
@@ -114,8 +121,11 @@ def _engine(address: str | URL) -> Engine:
     except ValueError as error:
         raise ArgumentError("The port is not a number.") from error
     if url.get_backend_name() != "sqlite":
-        engine = create_engine(url, hide_parameters=True, connect_args=_POSTGRESQL_PATIENCE)
+        engine = create_engine(
+            url, hide_parameters=True, isolation_level="AUTOCOMMIT", connect_args=_POSTGRESQL_PATIENCE
+        )
         event.listen(engine, "checkout", _replace_if_closed)
+        event.listen(engine, "begin", _begin)
         return engine
     if url.database:
         Path(url.database).parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -127,7 +137,7 @@ def _engine(address: str | URL) -> Engine:
     arguments = {"timeout": _SECONDS_FOR_A_TURN, "check_same_thread": False}
     engine = create_engine(url, hide_parameters=True, poolclass=QueuePool, connect_args=arguments, **pool)
     event.listen(engine, "connect", _set_up_sqlite)
-    event.listen(engine, "begin", _begin_sqlite)
+    event.listen(engine, "begin", _begin)
     return engine
 
 
@@ -160,6 +170,11 @@ class Database:
     def is_on_disk(self) -> bool:
         return self.url != IN_MEMORY
 
+    @property
+    def is_postgresql(self) -> bool:
+        """False until it has been reached."""
+        return self._engine is not None and self._engine.dialect.name == "postgresql"
+
     def _ready(self) -> Engine:
         with self._migrating:
             if self._engine is None:
@@ -186,17 +201,12 @@ class Database:
     @contextmanager
     def transaction(self, writes: bool = False) -> Iterator[Connection]:
         """A connection whose changes are all committed at the end of the block, or none. Raises `StorageError`."""
-        with self._connection() as connection:
-            if not writes and connection.dialect.name == "postgresql":
-                connection.execution_options(isolation_level="REPEATABLE READ")  # of one moment, as in SQLite
-            with connection.execution_options(writes=writes).begin():
-                yield connection
+        with self._connection() as connection, connection.execution_options(writes=writes).begin():
+            yield connection
 
     def first(self, query: Select[Any], values: dict[str, Any]) -> Row[Any] | None:
-        """The first row of one query, which needs no transaction around it. Raises `StorageError`."""
+        """The first row of one statement, which needs no transaction around it. Raises `StorageError`."""
         with self._connection() as connection:
-            if connection.dialect.name == "postgresql":
-                connection.execution_options(isolation_level="AUTOCOMMIT")
             return connection.execute(query, values).first()
 
     def wipe_traces(self) -> None:

@@ -19,7 +19,7 @@ from pca_core.base.i18n import Message, Verbatim
 from pca_core.base.limits import Limit
 from pca_core.base.notices import InputError
 from pca_core.sources import Source
-from pca_core.storage import expiry
+from pca_core.storage import expiry, quick_step
 from pca_core.storage.database import Database, StorageError
 from pca_core.storage.records import Records, noted_step, opened, step_note
 from pca_core.storage.tables import analyses, projects, visitors
@@ -120,6 +120,10 @@ class Locker:
 
     def store(self, works: Iterable[Work], in_use: Work, **standing: Any) -> None:
         """Stores what has changed in `works`, which one is in use, and these columns of the visitor's row."""
+        is_alone = (works := list(works)) == [in_use] and not standing
+        if is_alone and (revision := quick_step.store(self.database, self.visitor, in_use)) is not None:
+            self.revision += revision == self.revision + 1  # as in `_writing`
+            return
         with self._writing(in_use=in_use.id, **standing) as records:
             done = {work: self._store(records, work) for work in works}
             if in_use in done and (new := done[in_use][0]) != in_use.id:
@@ -132,7 +136,7 @@ class Locker:
     def _store(self, records: Records, work: Work) -> tuple[str, State, str]:
         """Gives the id, state and revision that the work has once this is committed."""
         (steps, present), execute = work.history.position(), records.connection.execute
-        state = State(work.name, tuple(step.number for step in steps), present.number, dict(work.view))
+        state = work.state_at(steps, present)
         row = {"name": state.name, "position": state.position, "view": state.view, "revision": new_id()}
         if not work.is_untouched_sample and (work.stored is None or state[:-1] != work.stored[:-1]):
             row |= {"is_listed": True, "changed_at": time.time()}

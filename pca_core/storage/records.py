@@ -31,6 +31,11 @@ def _digests(members: Members) -> dict[str, str]:
     }
 
 
+def member_columns(members: Members) -> dict[str, Any]:
+    """What a row of `projects` holds of them."""
+    return {"members": _digests(members), "document": members[_DOCUMENT]}
+
+
 def step_note(step: Step) -> dict[str, Any]:
     """All of a step but its analysis, as plain values."""
     return {
@@ -68,15 +73,14 @@ class Records:
 
         Files whose digests are known to be `held` are not looked for.
         """
-        digests = _digests(members)
+        digests = (stored := member_columns(members))["members"]
         contents = {digest: members[name] for name, digest in digests.items() if digest not in held}
         for digest in self._lacking(contents) if contents else ():
             content, whose = contents[digest], {"visitor": self.visitor, "digest": digest}
             for part, start in enumerate(range(0, len(content) or 1, _PART_BYTES)):
                 piece = content[start : start + _PART_BYTES]
                 self.connection.execute(insert(files), whose | {"part": part, "content": piece})
-        stored = {"members": digests, "document": members[_DOCUMENT], "made_at": time.time()}
-        self.connection.execute(_INSERT_PROJECT, stored | row)
+        self.connection.execute(_INSERT_PROJECT, stored | {"made_at": time.time()} | row)
 
     def contents(self, rows: Iterable[Row[Any]]) -> dict[str, bytes]:
         """The files of these rows of `projects`, by digest."""

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from pca_core.analysis import Analysis
-from pca_core.analysis.history import History
+from pca_core.analysis.history import History, Step
 from pca_core.analysis.samples import SAMPLES, sample_in_use
 from pca_core.base.i18n import Message, Verbatim
 from pca_core.spec import View
@@ -80,7 +80,10 @@ class Work:
 
     @property
     def state(self) -> State:
-        steps, present = self.history.position()
+        return self.state_at(*self.history.position())
+
+    def state_at(self, steps: list[Step], present: Step) -> State:
+        """For a position of its history, which may have moved on since."""
         return State(self.name, tuple(step.number for step in steps), present.number, dict(self.view))
 
     @property

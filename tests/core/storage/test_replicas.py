@@ -1,12 +1,14 @@
 """One visitor at two replicas, each with its own desk."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import Engine, event
 
-from tests.core.storage.stores import EMPTY, names, retitle, titles, upload, whole
+from pca_core.storage import quick_step
+from tests.core.storage.stores import EMPTY, look_at, names, retitle, titles, upload, whole
 
 
 @pytest.fixture
@@ -111,3 +113,33 @@ def test_work_is_read_as_it_stood_at_one_moment(desks):
         assert (titles(desks[1].locker.load(own)), interruptions) == (["", "before"], [])
     finally:
         event.remove(Engine, "before_cursor_execute", interrupt)
+
+
+def test_an_edit_leaves_the_same_rows_by_postgresqls_quick_way_as_by_the_usual(postgresql, monkeypatch):
+    def rows_after_an_edit(token):
+        look_at(desk := postgresql.desk(token), "usarrests")
+        postgresql.stays_away(600, token)
+        before, start = desk.locker.revision, time.time()
+        desk.work.view["biplot.x"] = "PC2"
+        retitle(desk, "Ours")
+        rows, own = postgresql.rows(), desk.work.id
+        (visitor,) = (row for row in rows["visitors"] if row.in_use == own)
+        (analysis,) = (row for row in rows["analyses"] if row.id == own)
+        (step,) = (row for row in rows["projects"] if row.id == f"{own}-1")
+        assert (visitor.revision, desk.locker.revision, analysis.revision) == (
+            before + 1,
+            before + 1,
+            desk.work.revision,
+        )
+        assert min(visitor.seen_at, analysis.changed_at, step.made_at) >= start
+        differing = {"id", "visitor", "analysis", "in_use", "came_from", "revision", "seen_at", "changed_at", "made_at"}
+        return [
+            {name: row._mapping[name] for name in set(row._fields) - differing} for row in (visitor, analysis, step)
+        ]
+
+    answers, store = [], quick_step.store
+    monkeypatch.setattr(quick_step, "store", lambda *given: answers.append(store(*given)) or answers[-1])
+    quick = rows_after_an_edit("quick")
+    assert answers[-1] is not None
+    monkeypatch.setattr(quick_step, "store", lambda *_: None)
+    assert rows_after_an_edit("usual") == quick
