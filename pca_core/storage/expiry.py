@@ -2,7 +2,7 @@
 
 import time
 
-from sqlalchemy import ColumnElement, Connection, case, delete, or_, select, update
+from sqlalchemy import ColumnElement, case, delete, or_, select, update
 
 from pca_core.base.limits import Limit
 from pca_core.storage.database import Database
@@ -33,19 +33,21 @@ def is_present() -> ColumnElement[bool]:
     return visitors.c.seen_at + lifetime > time.time()
 
 
-def erase(connection: Connection, who: ColumnElement[bool]) -> None:
-    """Deletes the visitors whose rows meet this condition, with all their work."""
-    # Locked in one order, or two replicas' sweeps could each wait for the other.
-    for visitor in connection.scalars(select(visitors.c.id).where(who).order_by(visitors.c.id).with_for_update()).all():
-        # Not left to the cascade, for which SQLite would first copy the files, in case it had to undo the statement.
-        connection.execute(delete(files).where(files.c.visitor == visitor))
-        connection.execute(delete(visitors).where(visitors.c.id == visitor))
+def erase(database: Database, visitor: str, *conditions: ColumnElement[bool]) -> None:
+    """Deletes the visitor with all their work, if their row still meets the `conditions`. Raises `StorageError`."""
+    with database.transaction(writes=True) as connection:
+        if connection.scalar(select(visitors.c.id).where(visitors.c.id == visitor, *conditions).with_for_update()):
+            # Not left to the cascade, for which SQLite would copy the files, in case it had to undo the statement.
+            connection.execute(delete(files).where(files.c.visitor == visitor))
+            connection.execute(delete(visitors).where(visitors.c.id == visitor))
 
 
 def sweep(database: Database) -> None:
     """Deletes the work and the links that have expired. Raises `StorageError`."""
-    with database.transaction(writes=True) as connection:
-        erase(connection, ~is_present())
+    with database.transaction() as connection:
+        absent = connection.scalars(select(visitors.c.id).where(~is_present())).all()
+    for visitor in absent:  # one at a time, since SQLite's log needs as much room as a transaction deletes
+        erase(database, visitor, ~is_present())
     with database.transaction(writes=True) as connection:
         owners = select(analyses.c.visitor).join(projects).where(projects.c.expires_at <= time.time())
         for visitor in sorted(set(connection.scalars(owners))):

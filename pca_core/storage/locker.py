@@ -245,8 +245,7 @@ class Locker:
         self.revision = 0
 
     def _erase(self) -> None:
-        with self.database.transaction(writes=True) as connection:
-            expiry.erase(connection, visitors.c.id == self.visitor)
+        expiry.erase(self.database, self.visitor)
         self.database.wipe_traces()
 
     @property
