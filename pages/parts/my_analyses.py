@@ -18,19 +18,14 @@ _FIRST_SHOWN = 5  # more would push what was understood of a new file off the sc
 _LEAST_MB = 0.1  # that is said, so that a little does not read as none
 
 
-def _answer(visit: Visit, is_own: bool) -> None:
-    visit.desk.is_kept = is_own
-    visit.desk.store()
-
-
 def question(visit: Visit) -> None:
     """Once the visitor has data of their own here, and until they answer. Nothing waits for that."""
     desk, t = visit.desk, visit.t
     if desk.is_kept is None and desk.work.sample is None and desk.locker.database.is_on_disk:
         with st.container(border=True, horizontal=True, vertical_alignment="center", key="own-computer"):
             display.sentence(t(lifetimes.question()))
-            button(visit, t("Yes, it is mine"), "own-yes", partial(_answer, visit, True), type="primary")
-            button(visit, t("No, it is shared"), "own-no", partial(_answer, visit, False))
+            button(visit, t("Yes, it is mine"), "own-yes", partial(desk.say_own_computer, True), type="primary")
+            button(visit, t("No, it is shared"), "own-no", partial(desk.say_own_computer, False))
 
 
 def _project(locker: Locker, analysis: str) -> bytes:
@@ -65,7 +60,7 @@ def _keeping(visit: Visit) -> None:
     room = {"held": max(desk.locker.bytes_held() / MEGABYTE, _LEAST_MB), "most": Limit.VISITOR_DISK_MB.most}
     display.aside(t(lifetimes.promise(desk)), t("It takes {held:.1f} of your {most} MB.", **room))
     if desk.locker.database.is_on_disk:
-        bound(visit, st.toggle, t("This is my own computer"), "own", bool(desk.is_kept), partial(_answer, visit))
+        bound(visit, st.toggle, t("This is my own computer"), "own", bool(desk.is_kept), desk.say_own_computer)
 
 
 def show(visit: Visit) -> None:

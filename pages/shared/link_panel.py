@@ -52,11 +52,6 @@ def _withdraw(visit: Visit, token: str) -> None:
     visit.tab.reply("done", msg("The link is withdrawn. Whoever has opened it keeps their copy."))
 
 
-def _own_computer(visit: Visit, is_own: bool) -> None:
-    visit.desk.is_kept = is_own
-    visit.desk.store()
-
-
 def _columns(names: list[str], t: Translator) -> None:
     if names:
         listed = html.escape(replace(t, most_listed=_MOST_NAMED).listing(list(names)))
@@ -67,7 +62,7 @@ def _early_end(visit: Visit, seconds: float) -> None:
     desk, t = visit.desk, visit.t
     (display.aside if desk.is_kept else display.caution)(t(sharing.early_end(desk, seconds)))
     if not desk.is_kept and desk.locker.database.is_on_disk:
-        bound(visit, st.toggle, t("This is my own computer"), "link-own", False, partial(_own_computer, visit))
+        bound(visit, st.toggle, t("This is my own computer"), "link-own", False, desk.say_own_computer)
 
 
 def _offer(visit: Visit, page: str) -> None:

@@ -51,14 +51,19 @@ class Desk:
         for work in self._in_hand[-1:]:  # without the lock, which another tab's long edit may hold
             return work
         with self._lock:
-            if not self._in_hand and self._standing and self._standing["in_use"]:
-                with self._noting_problems(InputError):
-                    self._in_hand = [self._load(self._standing["in_use"])]
-                if self.problem is not None and self.problem.code == "not_stored":  # deleted at another replica
-                    self.problem = None
-            if not self._in_hand:
-                self._in_hand = [Work.of(shared_sample("bangladesh"))]
+            self._in_hand = self._in_hand or self._stored_in_use() or [Work.of(shared_sample("bangladesh"))]
             return self._in_hand[-1]
+
+    def _stored_in_use(self) -> list[Work]:
+        """Empty where there is none, or where it cannot be had: its file may be past a limit that has been lowered."""
+        try:
+            if self._standing and self._standing["in_use"]:
+                (work := self.locker.load(self._standing["in_use"])).history.analysis.checked()
+                return [work]
+        except InputError as error:
+            if error.notice.code != "not_stored":  # or it was deleted at another replica, and nothing is amiss
+                self.problem = error.notice
+        return []
 
     @property
     def has_work(self) -> bool:
@@ -85,10 +90,10 @@ class Desk:
         return list(self._in_hand), list(self._versions.values())
 
     @contextmanager
-    def _noting_problems(self, kind: type[InputError] = StorageError) -> Iterator[None]:
+    def _noting_problems(self) -> Iterator[None]:
         try:
             yield
-        except kind as error:
+        except StorageError as error:
             self.problem = error.notice
 
     def _load(self, analysis: str) -> Work:
@@ -106,7 +111,7 @@ class Desk:
                 now = (self._standing or FIRST_STANDING) | waiting
                 self.is_kept, self.language, self._undone = now["is_kept"], now["language"], now["undone"]
             elif was_failing and self._is_blank and self._standing is not None:
-                self._in_hand = []  # the sample only stood in
+                self._in_hand = self._stored_in_use() or self._in_hand  # the sample only stood in
             self.store()
 
     def store(self) -> None:
@@ -174,11 +179,18 @@ class Desk:
     def open_link(self, token: str, check: Check = Analysis.checked) -> None:
         """Takes the visitor's own copy of a shared snapshot into use, making one if they have none."""
         name, snapshot = open_link(self.locker.database, token)
-        if copies := [each.id for each in self.locker.analyses() if each.link == digest_of(token)]:
-            return self.open(copies[0], check)
-        work = Work.of(snapshot, name, msg("Opened a link to “{name}”", name=Verbatim(name)))
-        work.link = digest_of(token)
-        return self.start(work, check)
+        with self._lock:  # or two tabs would each make one
+            if copies := [each.id for each in self.locker.analyses() if each.link == digest_of(token)]:
+                self.open(copies[0], check)
+            else:
+                work = Work.of(snapshot, name, msg("Opened a link to “{name}”", name=Verbatim(name)))
+                work.link = digest_of(token)
+                self.start(work, check)
+
+    def say_own_computer(self, is_own: bool) -> None:
+        """Takes the visitor's answer, which decides how long their work is kept."""
+        self.is_kept = is_own
+        self.store()
 
     @property
     def _next_work(self) -> str | None:

@@ -170,3 +170,13 @@ def test_without_a_database_the_page_says_so_and_keeps_the_work(tmp_path, databa
 )
 def test_a_download_is_named_after_the_analysis_and_the_day(title, start):
     assert download_name(title, datetime.date(2027, 3, 9), "report.html") == f"{start}2027-03-09-report.html"
+
+
+def test_stored_work_that_is_past_a_lowered_limit_is_named_and_is_no_dead_end(monkeypatch):
+    visitor = Visitor().upload(correlated(30, 4), "small.csv").upload(correlated(500, 10), "large.csv")
+    with monkeypatch.context() as lowered:
+        lowered.setenv("PCA_ATLAS_CELLS", "2000")
+        assert "PCA_ATLAS_CELLS" in restarted(visitor).text and "your own work cannot be shown" in visitor.run().text
+        assert "In use: small.csv" in click_in_row(visitor, "open", "small").text
+        assert "cannot be shown" not in visitor.text
+    assert "In use: large.csv" in click_in_row(visitor, "open", "large").text
