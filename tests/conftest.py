@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 
@@ -17,6 +18,7 @@ settings.load_profile("seeded")
 
 def pytest_sessionstart():
     threadpool_limits(1)  # the test processes already fill the cores
+    gc.set_threshold(50_000)  # with every library loaded, the usual 2,000 has the collector search them all too often
 
 
 @pytest.fixture(scope="session")

@@ -23,7 +23,9 @@ _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
 FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
-    "--js-flags=--no-enable-lazy-source-positions",  # or, under Playwright, Plotly is parsed twice at each load
+    "--force-prefers-reduced-motion",  # Streamlit's transitions, drawn in software, take a sixth of a test's time
+    # Without the first, under Playwright, Plotly is parsed twice at each load. No tab lives to repay the optimisers.
+    "--js-flags=--no-enable-lazy-source-positions --no-maglev --no-turbofan",
 ]
 _TRACEBACK = ("Traceback", "could not be drawn", "Uncaught")
 _PATIENCE_MS = 30_000  # these tests check what happens, not how soon; benchmarks/ has the times
@@ -104,6 +106,12 @@ class Tab:
 
     def visit(self, address=""):
         self.page.goto(f"{self.url}/{address}")
+        return self.settle()
+
+    def move_to(self, address):
+        """As Forward would: the app is not loaded again, which takes seconds."""
+        move = "(to) => { history.pushState({}, '', to); dispatchEvent(new PopStateEvent('popstate')); }"
+        self.page.evaluate(move, f"{self.url}/{address}")
         return self.settle()
 
     def click(self, locator):

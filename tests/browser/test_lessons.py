@@ -115,13 +115,17 @@ def test_a_grid_keeps_the_focus_from_one_edit_to_the_next(server, new_tab):
         expect(grid.get_by_test_id(f"glide-cell-0-{row}")).to_have_text(is_used)
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_the_lesson_and_the_menu_fit_a_projector(server, new_tab, lesson):
-    tab = new_tab(server).visit(f"learn-{lesson}?guess-revealed=1")
-    expect(tab.page.locator(".main-svg").first).to_be_visible()
-    expect(tab.page.locator(".takeaway")).to_be_in_viewport(ratio=1)
-    expect(tab.page.get_by_role("button", name="Clear my data").first).to_be_in_viewport(ratio=1)
-    expect(tab.page.get_by_test_id("stSidebarNavLink")).to_have_count(12)
+def test_each_lesson_and_the_menu_fit_a_projector(server, new_tab):
+    tab, questions = new_tab(server).visit("report"), set()
+    for lesson in LESSONS:
+        questions.add(tab.move_to(f"learn-{lesson}?guess-revealed=1").page.inner_text(".finding"))
+        expect(tab.page.locator(".main-svg").first, lesson).to_be_visible()
+        expect(tab.page.locator(".finding"), lesson).to_be_in_viewport(ratio=1)
+        expect(tab.page.locator(".takeaway"), lesson).to_be_in_viewport(ratio=1)
+        expect(tab.page.get_by_role("button", name="Reveal"), lesson).to_have_count(0)
+        expect(tab.page.get_by_role("button", name="Clear my data").first).to_be_in_viewport(ratio=1)
+        expect(tab.page.get_by_test_id("stSidebarNavLink")).to_have_count(12)
+    assert len(questions) == len(LESSONS)
 
 
 def test_a_charts_slider_takes_the_arrow_keys(server, new_tab):

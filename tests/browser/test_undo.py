@@ -23,9 +23,7 @@ def test_the_history_lists_steps_as_text_and_returns_to_one(server, new_tab, tmp
     tab.settle().click(undo).shows("Undone: Capped extreme values")
     tab.click(tab.page.get_by_role("button", name="History"))
     steps = tab.page.locator(".st-key-steps button")
-    expect(steps).to_have_text(
-        ["Capped extreme values", f"Opened {path.name}", "Opened the sample “Bangladesh: 64 districts”"]
-    )
+    expect(steps).to_have_text(["Capped extreme values", f"Opened {path.name}"])
     tab.click(steps.first).shows("were capped")
 
 

@@ -28,10 +28,8 @@ def test_a_refused_file_says_that_the_data_is_unchanged():
 def test_the_promise_of_how_long_data_is_kept_follows_the_setting(monkeypatch):
     monkeypatch.setenv("PCA_ATLAS_IDLE_MINUTES", "45")
     visitor = Visitor()
-    assert visitor.widget("file_uploader", "Your table").help.endswith(
-        "dropped when you have been away for 45 minutes."
-    )
-    assert visitor.widget("button", "Clear my data").help.endswith("until you have been away for 45 minutes.")
+    for kind, label in (("file_uploader", "Your table"), ("button", "Clear my data")):
+        assert visitor.widget(kind, label).help.endswith("it is deleted 45 minutes after your last visit.")
 
 
 def test_a_similar_name_is_proposed_and_not_used():

@@ -7,8 +7,9 @@ import pytest
 
 from pages.shared.menu import PAGES
 from pages.shared.workspaces import WORKSPACES
+from pca_core.analysis.store import Store
 from pca_core.export.file_names import download_name
-from pca_core.storage import expiry
+from pca_core.storage import expiry, records
 from pca_core.storage.database import Database
 from tests.pages.visitor import Visitor
 from tests.support import correlated
@@ -176,6 +177,7 @@ def test_stored_work_that_is_past_a_lowered_limit_is_named_and_is_no_dead_end(mo
     visitor = Visitor().upload(correlated(30, 4), "small.csv").upload(correlated(500, 10), "large.csv")
     with monkeypatch.context() as lowered:
         lowered.setenv("PCA_ATLAS_CELLS", "2000")
+        lowered.setattr(records, "SHARED", Store())  # a new process would have none of its results
         assert "PCA_ATLAS_CELLS" in restarted(visitor).text and "your own work cannot be shown" in visitor.run().text
         assert "In use: small.csv" in click_in_row(visitor, "open", "small").text
         assert "cannot be shown" not in visitor.text

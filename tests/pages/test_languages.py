@@ -151,4 +151,4 @@ def test_an_address_sets_the_language_until_the_switch_is_used(asked, language):
 def test_texts_in_bangla_get_bangla_pages(page):
     answers = pd.read_csv(ANSWERS)[["উত্তর"]]
     visitor = switch(Visitor().upload(answers), "bn").open(page).unfold()
-    assert english_left(visitor, _WORD.findall(DEFAULT_MODEL)) == {}
+    assert english_left(visitor, ["table", *_WORD.findall(DEFAULT_MODEL)]) == {}  # the file's own name
