@@ -12,7 +12,7 @@ run: .venv/run-ready
 	MALLOC_ARENA_MAX=1 $(BIN)/pca-atlas $(if $(PORT),--port $(PORT))
 
 test: .venv/test-ready
-	$(BIN)/pytest -n 3 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile
 
 mutants: .venv/test-ready
 	$(BIN)/python -m tests.mutation $(if $(SEED),--seed $(SEED))

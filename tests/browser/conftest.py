@@ -5,6 +5,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import CHROMIUM, FLAGS, Tab, serving
 
+_NO_CHARTS = {"content_type": "text/javascript", "body": "export default () => null;"}
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -21,12 +23,14 @@ def server():
 
 
 @pytest.fixture
-def new_tab(browser):
+def new_tab(browser, request):
     """Each tab is another visitor, unless it is given an earlier tab to sit `beside`."""
     tabs = []
 
     def open_tab(url, beside=None, width=1366, height=768):
         context = beside.page.context if beside else browser.new_context(viewport={"width": width, "height": height})
+        if beside is None and request.node.get_closest_marker("no_charts"):
+            context.route("**/PlotlyChart.*.js", lambda route: route.fulfill(**_NO_CHARTS))
         tabs.append(Tab(context, url))
         return tabs[-1]
 

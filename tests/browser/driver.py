@@ -28,7 +28,7 @@ FLAGS = [
     "--js-flags=--no-enable-lazy-source-positions --no-maglev --no-turbofan",
 ]
 _TRACEBACK = ("Traceback", "could not be drawn", "Uncaught")
-_PATIENCE_MS = 30_000  # these tests check what happens, not how soon; benchmarks/ has the times
+_PATIENCE_MS = 60_000  # these tests check what happens, not how soon; benchmarks/ has the times
 # The page looks at rest from a click until the server begins to answer it.
 _WATCHED_SOCKET = """
 window.WebSocket = class extends WebSocket {

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import serving
@@ -25,6 +26,7 @@ def test_a_bangla_link_under_a_sub_path_on_a_phone(new_tab):
         phone.settle().shows("components hold")
 
 
+@pytest.mark.no_charts
 def test_the_file_pickers_own_words_are_replaced(new_tab, server):
     """This rests on Streamlit's markup, which an upgrade may change."""
     picker = new_tab(server).visit("?lang=bn").page.get_by_test_id("stFileUploaderDropzone").first

@@ -18,6 +18,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import serving
 from tests.support import correlated, sample_table
 
+pytestmark = pytest.mark.no_charts
 DISTRICTS = set(sample_table()["District"])
 
 

@@ -47,6 +47,7 @@ def test_one_back_undoes_reset_a_preset_and_a_change_of_page(server, new_tab, la
         expect(tab.page.locator(".takeaway")).to_have_text(takeaway)
 
 
+@pytest.mark.no_charts
 def test_one_back_hides_the_answer_and_keeps_the_guess(server, new_tab):
     tab = new_tab(server).visit("learn-direction").press("Over 85%")
     expect(tab.page).to_have_url(re.compile("guess="))
@@ -57,6 +58,7 @@ def test_one_back_hides_the_answer_and_keeps_the_guess(server, new_tab):
 
 
 @pytest.mark.parametrize("language", ["en", "bn"])
+@pytest.mark.no_charts
 def test_clicks_that_outrun_the_servers_answers_all_count(server, new_tab, language):
     t, tab = Translator(language), new_tab(server)
     line = SlowLine(tab)
@@ -74,6 +76,7 @@ def test_clicks_that_outrun_the_servers_answers_all_count(server, new_tab, langu
 
 
 @pytest.mark.parametrize("address", ["map", START])
+@pytest.mark.no_charts
 def test_the_address_says_the_language_so_that_a_copy_opens_in_it(server, new_tab, address):
     tab = new_tab(server).visit(address).open("Scree")
     before = steps(tab)

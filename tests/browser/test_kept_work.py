@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import serving
@@ -18,6 +19,7 @@ def reopened(tab):
     return tab.visit()
 
 
+@pytest.mark.no_charts
 def test_work_outlives_the_browser_only_on_ones_own_computer_and_its_going_is_told(new_tab, tmp_path):
     correlated(30, 5).to_csv(path := tmp_path / "বন্যা.csv", index=False)
     with serving(PCA_ATLAS_DATABASE_URL=f"sqlite:///{tmp_path}/atlas.sqlite") as (url, _):

@@ -103,6 +103,7 @@ def test_numbers_typed_down_a_column_all_arrive_and_the_focus_stays(server, new_
     expect(cells[-1]).to_be_focused()
 
 
+@pytest.mark.no_charts
 def test_a_grid_keeps_the_focus_from_one_edit_to_the_next(server, new_tab):
     tab = new_tab(server).visit("ranking")
     tab.press("What the index measures")

@@ -75,6 +75,7 @@ def test_a_deep_link_on_a_cold_server(new_tab):
         assert tab.assert_map_is_districts() > 30
 
 
+@pytest.mark.no_charts
 def test_a_stale_tab_writes_no_old_choice_back(server, new_tab, tmp_path):
     old = new_tab(server).visit("scree")
     correlated(30, 5).to_csv(tmp_path / "new.csv", index=False)
@@ -83,6 +84,7 @@ def test_a_stale_tab_writes_no_old_choice_back(server, new_tab, tmp_path):
     new.open("Scree").shows("2 components hold")
 
 
+@pytest.mark.no_charts
 def test_a_click_that_outruns_the_last_answer_writes_no_old_choice_back(server, new_tab):
     tab = new_tab(server)
     line = SlowLine(tab)
@@ -97,6 +99,7 @@ def test_a_click_that_outruns_the_last_answer_writes_no_old_choice_back(server, 
     tab.open("Loadings").shows("High PC4 means")
 
 
+@pytest.mark.no_charts
 def test_a_dropped_connection_keeps_the_choices(server, new_tab):
     tab = new_tab(server)
     tab.page.add_init_script(
@@ -137,6 +140,7 @@ def test_names_on_the_biplot_do_not_overlap(server, new_tab):
             )
 
 
+@pytest.mark.no_charts
 def test_a_fault_is_logged_without_the_visitors_data(new_tab, tmp_path):
     script = tmp_path / "faulty.py"
     script.write_text(

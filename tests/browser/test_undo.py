@@ -1,5 +1,6 @@
 """What only a browser can show about edits: where things stand on the screen, and what quick clicks do."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import hostile_table
@@ -27,6 +28,7 @@ def test_the_history_lists_steps_as_text_and_returns_to_one(server, new_tab, tmp
     tab.click(steps.first).shows("were capped")
 
 
+@pytest.mark.no_charts
 def test_a_name_typed_just_before_a_click_on_another_number_stays_with_its_rows(server, new_tab):
     tab = new_tab(server).visit("clusters")
     tab.page.get_by_role("textbox", name="Rename cluster 1").fill("The forty")

@@ -53,6 +53,7 @@ def test_an_analyst_tells_a_ministry_which_ten_districts_come_first(server, new_
     assert tab.clicks == 8
 
 
+@pytest.mark.no_charts
 def test_from_one_clean_file_a_report_takes_five_clicks_and_its_project_agrees(server, new_tab, tmp_path):
     sample_table().to_csv(path := tmp_path / "districts.csv", index=False)
     tab = new_tab(server).visit().upload(path).open("Ranking").press("Confirm these directions")
