@@ -40,7 +40,7 @@ MUTATED = [
 TESTS = [f"tests/core/{folder}" for folder in ("views", "analysis", "lessons", "methods", "codebook", "export")]
 SEED, SAMPLE_SIZE, PASS_MARK = 1, 200, 0.9
 
-_COPIED = ["pca_core", "data", "tests"]
+_COPIED = ["pca_core", "pages", "data", "docs", "tests"]
 _MOST_BYTES = 4 * 2**30  # a mutant may ask for any amount of memory
 _SPARE_SECONDS, _SLOWER = 30, 5  # past this many times the tests' own time, and the spare, a mutant has hung
 # Loaded once, before the forks. The project itself is not, so that each run imports its own mutant.
@@ -194,7 +194,8 @@ class Copy:
         self.folder = folder
         for name in _COPIED:
             shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-        shutil.copy(ROOT / "pyproject.toml", folder)
+        for name in ("app.py", "pyproject.toml"):
+            shutil.copy(ROOT / name, folder)
         received, sent = _PROCESSES.Pipe(duplex=False)
         _PROCESSES.Process(target=_record, args=(folder, sent)).start()
         sent.close()
