@@ -306,3 +306,17 @@ def test_a_users_word_in_either_table_is_not_translated():
     own, other = pairs(PAIRS.rename(columns={"Income": "Murder"})), pairs()
     assert translator_for_both(Comparison(own, other), "bn").name("Murder") == "Murder"
     assert translator_for_both(Comparison(other, other), "bn").name("Murder") != "Murder"
+
+
+def test_the_largest_move_between_clusters_comes_first_and_its_long_list_is_counted():
+    def at(corners):
+        centres = np.array([[0, 0], [100, 0], [0, 100]])[corners] + np.arange(len(corners))[:, None] * [0.01, 0.013]
+        towns = pd.DataFrame(centres, columns=["x", "y"]).assign(Town=[f"Town {number}" for number in range(90)])
+        return exactly(towns, prepare__standardize=False, components__count=2, clusters__count=3)
+
+    before = np.repeat([0, 1, 2], 30)
+    after = before.copy()
+    after[[0, 30, 31]], after[60:71] = [1, 2, 2], 0
+    moves = tables.cluster_moves(Comparison(at(before), at(after)), ENGLISH.briefly)
+    assert moves["Number"].tolist() == [11, 2, 1]
+    assert moves["Names"].tolist() == ["Town 60, Town 61, Town 62, Town 63 and 7 more", "Town 30 and Town 31", "Town 0"]
