@@ -87,7 +87,7 @@ def _row(visit: Visit, named: Named, each: Listing) -> None:
         make = partial(_project, desk.locker, each.id)
         downloads.button(visit, t("Project"), "analysis.pcaatlas", make, of=each, type="tertiary")
         asked = t("Delete the version “{name}”? This cannot be undone.", name=each.title)
-        delete = partial(visit.attempt, desk.locker.drop, "version", each.id)
+        delete = partial(visit.attempt, desk.delete_version, each.id)
         confirmed_button(visit, t("Delete"), f"delete-version-{each.id}", asked, delete, type="tertiary")
 
 

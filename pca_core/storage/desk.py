@@ -278,8 +278,12 @@ class Desk:
     def version(self, version: str) -> Analysis:
         """The visitor's version with this id."""
         with self._lock:
-            found = self._versions.pop(version, None)
-            if found is None or version in self.locker.dropped:
-                found = self.locker.version(version)
+            found = self._versions.pop(version, None) or self.locker.version(version)
             self._versions = dict([*self._versions.items(), (version, found)][-_MOST_VERSIONS:])
             return found
+
+    def delete_version(self, version: str) -> None:
+        """Deletes the visitor's version with this id, from the disk and from memory."""
+        with self._lock:
+            self.locker.drop("version", version)
+            self._versions.pop(version, None)

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, case, delete, or_, select, update
 
 from pca_core.base.limits import Limit
 from pca_core.storage.database import Database
-from pca_core.storage.records import Records
+from pca_core.storage.records import Records, belongs_to
 from pca_core.storage.tables import analyses, files, projects, visitors
 
 SECONDS_A_DAY = 86_400
@@ -25,6 +25,11 @@ def seconds_between_marks() -> float:
 def is_alive() -> ColumnElement[bool]:
     """Of a row of `projects`: that it is not a link which has expired."""
     return or_(projects.c.expires_at.is_(None), projects.c.expires_at > time.time())
+
+
+def is_live(kind: str, visitor: str) -> ColumnElement[bool]:
+    """Of a row of `projects`: that it is this visitor's version or link, by `kind`, and has not expired."""
+    return (projects.c.kind == kind) & belongs_to(visitor) & is_alive()
 
 
 def is_present() -> ColumnElement[bool]:
@@ -53,7 +58,6 @@ def sweep(database: Database) -> None:
         for visitor in sorted(set(connection.scalars(owners))):
             # As a visitor's own changes do, so that none of those comes to need a file as it is deleted.
             connection.execute(update(visitors).where(visitors.c.id == visitor).values(id=visitor))
-            records = Records(connection, visitor)
-            connection.execute(delete(projects).where(records.is_own, ~is_alive()))
-            records.drop_unused_files()
+            connection.execute(delete(projects).where(belongs_to(visitor), ~is_alive()))
+            Records(connection, visitor).drop_unused_files()
     database.wipe_traces()

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import select, update
 
 from pca_core.analysis import Analysis
 from pca_core.base.notices import InputError
@@ -34,14 +34,9 @@ class Link:
     landing: Landing
 
 
-def _is_link_of(visitor: str) -> ColumnElement[bool]:
-    own = select(analyses.c.id).where(analyses.c.visitor == visitor)
-    return (projects.c.kind == "link") & projects.c.analysis.in_(own) & expiry.is_alive()
-
-
 def note_landing(database: Database, visitor: str, token: str, landing: Landing) -> None:
     """Keeps where the visitor's link opens, so that the same address can be shown again."""
-    is_this = _is_link_of(visitor) & (projects.c.id == token)
+    is_this = expiry.is_live("link", visitor) & (projects.c.id == token)
     with database.transaction(writes=True) as connection:
         if (note := connection.scalar(select(projects.c.note).where(is_this))) is not None:
             connection.execute(update(projects).where(is_this).values(note=note | {"landing": vars(landing)}))
@@ -51,7 +46,9 @@ def links_of(database: Database, visitor: str) -> list[Link]:
     """The live links of the visitor with this id, the latest first."""
     columns = (projects.c[name] for name in ("id", "note", "made_at", "expires_at"))
     with database.transaction() as connection:
-        rows = connection.execute(select(*columns).where(_is_link_of(visitor)).order_by(projects.c.made_at.desc()))
+        rows = connection.execute(
+            select(*columns).where(expiry.is_live("link", visitor)).order_by(projects.c.made_at.desc())
+        )
         return [
             Link(row.id, row.note["name"], row.made_at, row.expires_at, Landing(**row.note.get("landing", {})))
             for row in rows

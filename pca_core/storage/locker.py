@@ -78,7 +78,6 @@ class Locker:
     def __init__(self, database: Database, token: str) -> None:
         self.database, self.visitor = database, digest_of(token)
         self.revision = 0  # of the visitor's row, as far as this object has followed it
-        self.dropped: set[str] = set()  # the ids that `drop` has deleted, for whoever still holds their content
         self._is_own = analyses.c.visitor == self.visitor
 
     @contextmanager
@@ -274,14 +273,10 @@ class Locker:
             records.add(members, id=own, analysis=work, kind=kind, note=note, expires_at=expires_at)
         return own
 
-    def _is_kept(self, kind: Kind) -> ColumnElement[bool]:
-        own = select(analyses.c.id).where(self._is_own)
-        return (projects.c.kind == kind) & projects.c.analysis.in_(own) & expiry.is_alive()
-
     def kept(self, kind: Kind) -> list[Listing]:
         """The visitor's versions or live links, of all their analyses, the latest first."""
         columns = (projects.c[name] for name in ("id", "note", "made_at", "expires_at", "analysis"))
-        query = select(*columns).where(self._is_kept(kind)).order_by(projects.c.made_at.desc())
+        query = select(*columns).where(expiry.is_live(kind, self.visitor)).order_by(projects.c.made_at.desc())
         with self._reading() as records:
             rows = records.connection.execute(query).all()
         return [
@@ -291,11 +286,14 @@ class Locker:
     def version(self, version: str) -> Analysis:
         """As it was when it was named."""
         with self._reading() as records:
-            row = self._one(records, select(projects).where(self._is_kept("version"), _has_id(projects, version)))
+            row = self._one(
+                records, select(projects).where(expiry.is_live("version", self.visitor), _has_id(projects, version))
+            )
             contents = records.contents([row])
         return opened(row, contents)
 
     def drop(self, kind: Kind, kept: str) -> None:
         """Deletes a version, or withdraws a link."""
-        self._delete(delete(projects).where(self._is_kept(kind), _has_id(projects, kept)).returning(projects.c.id))
-        self.dropped.add(kept)
+        self._delete(
+            delete(projects).where(expiry.is_live(kind, self.visitor), _has_id(projects, kept)).returning(projects.c.id)
+        )

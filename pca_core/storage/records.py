@@ -31,6 +31,11 @@ def _digests(members: Members) -> dict[str, str]:
     }
 
 
+def belongs_to(visitor: str) -> ColumnElement[bool]:
+    """Of a row of `projects`: that its analysis is that of the visitor with this id."""
+    return projects.c.analysis.in_(select(analyses.c.id).where(analyses.c.visitor == visitor))
+
+
 def member_columns(members: Members) -> dict[str, Any]:
     """What a row of `projects` holds of them."""
     return {"members": _digests(members), "document": members[_DOCUMENT]}
@@ -59,11 +64,6 @@ class Records:
     def __init__(self, connection: Connection, visitor: str) -> None:
         self.connection, self.visitor = connection, visitor
 
-    @property
-    def is_own(self) -> ColumnElement[bool]:
-        """Of a row of `projects`."""
-        return projects.c.analysis.in_(select(analyses.c.id).where(analyses.c.visitor == self.visitor))
-
     def _lacking(self, digests: Iterable[str]) -> set[str]:
         held = select(files.c.digest).where(files.c.visitor == self.visitor, files.c.part == 0)
         return set(digests).difference(self.connection.scalars(held))
@@ -90,7 +90,7 @@ class Records:
 
     def drop_unused_files(self) -> None:
         """Deletes the files that none of the visitor's projects has."""
-        listings = self.connection.scalars(select(projects.c.members).where(self.is_own))
+        listings = self.connection.scalars(select(projects.c.members).where(belongs_to(self.visitor)))
         used = {digest for members in listings for digest in members.values()}
         self.connection.execute(delete(files).where(files.c.visitor == self.visitor, files.c.digest.not_in(used)))
 
@@ -99,7 +99,10 @@ class Records:
         in_files = select(func.sum(func.length(files.c.content)))
         in_documents = select(func.sum(func.length(projects.c.document)))
         if not by_everyone:
-            in_files, in_documents = in_files.where(files.c.visitor == self.visitor), in_documents.where(self.is_own)
+            in_files, in_documents = (
+                in_files.where(files.c.visitor == self.visitor),
+                in_documents.where(belongs_to(self.visitor)),
+            )
         return sum(self.connection.scalar(query) or 0 for query in (in_files, in_documents))
 
     def require_room(self, members: Members, most_in_all: Limit) -> None:

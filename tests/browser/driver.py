@@ -4,7 +4,6 @@ import io
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
@@ -17,6 +16,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
+from benchmarks.servers import free_port
 from tests.support import ROOT
 
 _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the first opens tabs fastest
@@ -44,12 +44,6 @@ window.WebSocket = class extends WebSocket {
 """
 
 expect.set_options(timeout=_PATIENCE_MS)
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def wait_for(url):

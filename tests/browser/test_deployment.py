@@ -17,7 +17,8 @@ import psycopg
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import free_port, serving, wait_for
+from benchmarks.servers import free_port
+from tests.browser.driver import serving, wait_for
 from tests.support import ROOT, sample_table
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")

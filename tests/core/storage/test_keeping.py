@@ -81,7 +81,7 @@ def test_versions_come_back_as_they_were_named(store):
     listed = [(each.id, each.title, each.analysis) for each in again.locker.kept("version")]
     assert listed == [(second, "Raw", desk.work.id), (first, "Sent to the ministry", desk.work.id)]
     assert differing(again.version(first), sent) == differing(again.version(second), desk.work.history.analysis) == []
-    again.locker.drop("version", first)
+    again.delete_version(first)
     with pytest.raises(InputError, match="no longer stored"):
         again.version(first)
 
@@ -212,7 +212,7 @@ def test_hostile_names_are_stored_as_text(store):
         desk.locker.rename(copy := desk.locker.copy(desk.work.id, name), name)
         version = desk.keep("version", desk.work.history.analysis, name)
         assert (names(desk)[:2], desk.locker.kept("version")[0].title) == ([kept, kept], kept)
-        desk.locker.drop("version", version)
+        desk.delete_version(version)
         desk.delete(copy)
     assert whole(store.desk().work) == whole(desk.work)
 
